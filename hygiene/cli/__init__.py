@@ -1,0 +1,35 @@
+"""The entry point. It imports nothing heavy before it can catch a Ctrl-C."""
+
+import os
+import sys
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        status = _run(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        status = 130
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again on its way out, and print the failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = status if status == 130 else 2
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    from hygiene.errors import describe_failure
+
+    try:
+        from hygiene.cli.app import invoke
+
+        return invoke(arguments)
+    except BrokenPipeError:
+        return 2
+    except Exception as error:
+        from hygiene.output.text import printable
+
+        file = f"{error.filename}: " if isinstance(error, OSError) and error.filename else ""
+        print(printable(f"error: {file}{describe_failure(error)}"), file=sys.stderr)
+        return 2

@@ -1,0 +1,50 @@
+"""The command group. Each command is a module, imported when it is called."""
+
+from importlib import import_module
+
+import click
+
+from hygiene import __version__
+
+_COMMANDS = ("check", "fix", "verify", "rule", "init", "lintrunner", "grep")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"hygiene.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> int:
+        try:
+            return int(super().invoke(ctx) or 0)
+        except BrokenPipeError:
+            return 2  # click would exit with 1, which means findings
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(__version__, message="hygiene %(version)s")
+def app() -> None:
+    """Find trailing whitespace, missing newlines and malformed regexes, and fix them safely.
+
+    Exit status: 0 nothing left, 1 findings left, 2 the tool could not do its job.
+    """
+
+
+def invoke(arguments: list[str]) -> int:
+    try:
+        return int(app.main(arguments, prog_name="hygiene", standalone_mode=False) or 0)
+    except click.Abort:
+        return 130
+    except click.ClickException as error:
+        from hygiene.output.text import printable
+
+        error.message = "\n".join(map(printable, error.message.split("\n")))
+        error.show()
+        return 2

@@ -1,0 +1,129 @@
+"""The run behind `check` and `fix`."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+
+import click
+
+from hygiene.cli.options import LintOptions, selection
+from hygiene.encoding import decode
+from hygiene.files.discover import discover, stdin_target
+from hygiene.files.target import Target
+from hygiene.linter import Linter, Mode
+from hygiene.output import render
+from hygiene.output.console import Console
+from hygiene.output.summary import Tally
+from hygiene.output.text import printable, printable_path
+from hygiene.report import Report
+from hygiene.rules.selection import select_rules
+from hygiene.run import run
+from hygiene.settings.load import load_settings
+from hygiene.settings.policy import skip_reason
+
+_VERBS = {Mode.CHECK: None, Mode.PROPOSE: "to fix", Mode.FIX: "fixed"}
+
+
+def lint(options: LintOptions, mode: Mode, unsafe: bool = False) -> int:
+    if "-" in options.paths or (options.stdin_filename and not options.paths):
+        return _lint_stdin(options, mode, unsafe)
+    if options.everything and (options.paths or options.since):
+        raise click.UsageError("--all takes neither paths nor --since")
+    if options.stdin_filename:
+        raise click.UsageError("--stdin-filename goes with the path `-`")
+    linter = _linter(options, mode, unsafe)
+    targets = discover(options.request, linter.settings)
+    console = Console()
+    if not targets and not options.paths and not options.everything:
+        base = f"the merge base with {options.since}" if options.since else "HEAD"
+        console.say(f"Nothing differs from {base}. Use --all to look at every tracked file.")
+    with closing(run(linter.lint_file, targets, options.jobs)) as reports:
+        return _present(reports, targets, linter, options, console)
+
+
+def _linter(options: LintOptions, mode: Mode, unsafe: bool) -> Linter:
+    settings = load_settings()
+    chosen = selection(options.select, options.extend_select, options.ignore)
+    rules = select_rules(settings.grep_rules, settings.selection, chosen)
+    return Linter(settings, rules, mode, unsafe, excerpts=options.output_format == "full")
+
+
+def _lint_stdin(options: LintOptions, mode: Mode, unsafe: bool) -> int:
+    data = sys.stdin.buffer.read()
+    try:
+        if len(options.paths) > 1 or options.everything or options.since or options.changed_lines:
+            raise click.UsageError("`-` takes no other paths, and none of --all, --since and --changed-lines")
+        linter = _linter(options, mode, unsafe)
+        target = stdin_target(options.stdin_filename or "-", linter.settings, options.force_exclude)
+        skip = target.skip or skip_reason(target.attributes, linter.settings)
+        report = Report(target.path, skipped=skip) if skip else linter.lint_data(target, data)
+        data = report.change[1] if report.change else data
+    finally:
+        # An editor puts our output in place of its buffer, whatever went wrong.
+        if mode is Mode.FIX:
+            sys.stdout.buffer.write(data)
+    return _present([report], [target], linter, options, Console(results_to_stderr=mode is Mode.FIX))
+
+
+def _present(
+    reports: Iterable[Report],
+    targets: Sequence[Target],
+    linter: Linter,
+    options: LintOptions,
+    console: Console,
+) -> int:
+    tally = Tally()
+    watched = _watch(reports, targets, linter, tally, console, options.verbose)
+    as_text = options.output_format in ("full", "concise")
+    if linter.mode is Mode.PROPOSE:
+        _write_patches(watched, console)
+    else:
+        shown = (report for report, _ in watched if not (options.statistics and as_text))
+        console.write(render(options.output_format, shown))
+    if options.statistics:
+        table = tally.statistics(("left",) if linter.mode is Mode.CHECK else ("fixed", "left"))
+        (console if as_text and linter.mode is not Mode.PROPOSE else Console(results_to_stderr=True)).write(
+            table
+        )
+    if targets or options.paths or options.everything:
+        kept_are_listed = any(rule.name == "literal-trailing-whitespace" for rule in linter.rules)
+        for line in tally.summary(_VERBS[linter.mode], kept_are_listed):
+            console.say(line)
+    unwritten = linter.mode is Mode.PROPOSE and tally.changed
+    return 2 if tally.failed else 1 if tally.left or unwritten else 0
+
+
+def _watch(
+    reports: Iterable[Report],
+    targets: Sequence[Target],
+    linter: Linter,
+    tally: Tally,
+    console: Console,
+    verbose: bool,
+) -> Iterator[tuple[Report, Target]]:
+    applied = ("safe", "unsafe") if linter.unsafe else ("safe",)
+    for done, (report, target) in enumerate(zip(reports, targets, strict=True), 1):
+        if linter.mode is Mode.PROPOSE:
+            report = report._replace(findings=[each for each in report.findings if each.fix not in applied])
+        tally.add(report, target.name)
+        if report.error:
+            console.say(f"error: {report.path}: {report.error}")
+        if verbose:
+            for note in [f"skipped: {report.skipped}"] if report.skipped else report.notes:
+                console.say(f"{printable_path(report.path)}: {note}")
+        console.progress(done, len(targets))
+        yield report, target
+
+
+def _write_patches(watched: Iterable[tuple[Report, Target]], console: Console) -> None:
+    from hygiene.files.paths import relative_name, repository_of
+    from hygiene.output.diff import patch
+
+    root = repository_of(os.getcwd()) or os.getcwd()
+    for report, target in watched:
+        if report.change:
+            text = patch(relative_name(target.location, root), *report.change)
+            if sys.stdout.isatty():
+                text = "\n".join(printable(line.expandtabs()) for line in decode(text).split("\n")).encode()
+            console.write_bytes(text)

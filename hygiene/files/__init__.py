@@ -1,0 +1,1 @@
+"""What to look at, and how to read and write it safely."""

@@ -1,0 +1,154 @@
+"""Runs git so that the repository's own configuration cannot run anything."""
+
+import os
+import subprocess
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from hygiene.errors import HygieneError
+from hygiene.files.paths import repository_of
+
+SYMLINK_MODE, SUBMODULE_MODE = "120000", "160000"
+_INERT = {"core.fsmonitor": "false", "core.hooksPath": os.devnull, "core.attributesFile": os.devnull}
+_MAX_PATHSPECS = 50
+
+
+class GitError(HygieneError):
+    pass
+
+
+class IndexEntry(NamedTuple):
+    mode: str
+    unmerged: bool
+
+
+@cache
+def _executable() -> str | None:
+    # Only absolute entries: a relative one would find a `git` that the repository ships.
+    name = "git.exe" if os.name == "nt" else "git"
+    candidates = (os.path.join(folder, name) for folder in os.get_exec_path() if os.path.isabs(folder))
+    return next((path for path in candidates if os.path.isfile(path) and os.access(path, os.X_OK)), None)
+
+
+def can_ask(root: str) -> bool:
+    """Whether `root` is a repository, and git is there to read it."""
+    dot_git = os.path.join(root, ".git")
+    return bool(root and _executable()) and (os.path.isfile(dot_git) or os.path.exists(f"{dot_git}/HEAD"))
+
+
+def require_repository(purpose: str) -> str:
+    root = repository_of(os.getcwd())
+    if not can_ask(root):
+        cause = "git is not on PATH" if root and not _executable() else "this is not a git repository"
+        raise GitError(f"{cause}, so {purpose}")
+    return root
+
+
+def run_git(root: str, *arguments: str, stdin: bytes = b"", config: dict[str, str] | None = None) -> bytes:
+    environment = dict(os.environ)
+    environment.pop("GIT_DIFF_OPTS", None)
+    if root != repository_of(os.getcwd()):
+        # A hook's variables are about the repository that we were started in.
+        for name in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"):
+            environment.pop(name, None)
+    environment.update(
+        GIT_WORK_TREE=root,
+        GIT_OPTIONAL_LOCKS="0",
+        GIT_LITERAL_PATHSPECS="1",
+        GIT_ATTR_NOSYSTEM="1",
+        GIT_ALLOW_PROTOCOL="none",
+        **{f"HYGIENE_GIT_{index}": value for index, value in enumerate((config or {}).values())},
+    )
+    options = [word for key, value in _INERT.items() for word in ("-c", f"{key}={value}")]
+    options += [f"--config-env={key}=HYGIENE_GIT_{index}" for index, key in enumerate(config or {})]
+    command = [_executable() or "git", *options, *arguments]
+    done = subprocess.run(command, cwd=root, env=environment, input=stdin, capture_output=True)
+    if done.returncode:
+        cause = " ".join(os.fsdecode(done.stderr).split()) or f"exit status {done.returncode}"
+        raise GitError(f"git {arguments[0]}: {cause}")
+    return done.stdout
+
+
+def records(output: bytes) -> list[str]:
+    """The fields of output that was asked for with `-z`."""
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+@cache
+def configuration(root: str) -> dict[str, str]:
+    entries = (record.partition("\n") for record in records(run_git(root, "config", "--list", "-z")))
+    return {key: value if separator else "true" for key, separator, value in entries}
+
+
+def diff(root: str, *arguments: str) -> bytes:
+    """`git diff`, without the filters and drivers that it would run on working files."""
+    filters = {key.rpartition(".")[0] for key in configuration(root) if key.startswith("filter.")}
+    off = {"clean": "", "process": "", "required": "false"}
+    config = {f"{name}.{key}": value for name in filters for key, value in off.items()}
+    plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--ignore-submodules=dirty")
+    return run_git(
+        root, "diff", *plain, "--submodule=short", "--find-renames", *arguments, "--", config=config
+    )
+
+
+def checks_out_crlf(root: str, is_text: bool) -> bool:
+    if not can_ask(root):
+        return False
+    settings = configuration(root)
+    autocrlf = settings.get("core.autocrlf", "false").lower()
+    eol = settings.get("core.eol", "native").lower()
+    text_gets_crlf = eol == "crlf" or (eol == "native" and os.name == "nt")
+    return autocrlf in ("true", "yes", "on", "1") or (is_text and text_gets_crlf and autocrlf != "input")
+
+
+def index_entries(root: str, names: Collection[str] = ()) -> dict[str, IndexEntry]:
+    """The tracked files: at least those among `names`, or all if there are none."""
+    pathspecs: Sequence[str] = list(names) if len(names) <= _MAX_PATHSPECS else ()
+    entries = {}
+    for record in records(run_git(root, "ls-files", "--stage", "-z", "--", *pathspecs)):
+        facts, _, name = record.partition("\t")
+        entries[name] = IndexEntry(facts[:6], not facts.endswith("0"))
+    return entries
+
+
+def untracked(root: str, folder: str = ".") -> list[str]:
+    names = records(run_git(root, "ls-files", "--others", "--exclude-standard", "-z", "--", folder))
+    return [name for name in names if not name.endswith("/")]
+
+
+def resolve(root: str, revision: str) -> str | None:
+    try:
+        return (
+            run_git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+            .decode()
+            .strip()
+        )
+    except GitError:
+        run_git(root, "rev-parse", "--git-dir")  # raises if the repository itself is the trouble
+        return None
+
+
+def commit(root: str, revision: str) -> str:
+    found = resolve(root, revision)
+    if found is None:
+        raise GitError(f"`{revision}` names no commit here{_shallow_hint(root)}")
+    return found
+
+
+def head(root: str) -> str:
+    """HEAD, or the empty tree before the first commit."""
+    return resolve(root, "HEAD") or run_git(root, "hash-object", "-t", "tree", "--stdin").decode().strip()
+
+
+def merge_base(root: str, one: str, other: str) -> str:
+    commits = commit(root, one), commit(root, other)
+    try:
+        return run_git(root, "merge-base", *commits).decode().strip()
+    except GitError:
+        raise GitError(f"`{one}` and `{other}` have no merge base{_shallow_hint(root)}") from None
+
+
+def _shallow_hint(root: str) -> str:
+    shallow = run_git(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
+    return "; this clone is shallow: run `git fetch --unshallow`" if shallow else ""

@@ -1,0 +1,69 @@
+"""Reads files without following links or waiting on pipes."""
+
+import codecs
+import errno
+import os
+import stat
+
+from hygiene.errors import MAX_FILE_BYTES, HygieneError
+
+_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+_SNIFFED_BYTES = 8192
+
+
+class Skip(Exception):
+    """The file is not for us, for the reason given."""
+
+
+def read_file(location: str) -> tuple[bytes, os.stat_result]:
+    try:
+        _require_regular(os.lstat(location).st_mode)
+        descriptor = os.open(location, _FLAGS)
+    except OSError as error:
+        if error.errno in (errno.ENOENT, errno.ENOTDIR):
+            raise Skip("not in the working tree") from None
+        raise
+    try:
+        status = os.fstat(descriptor)
+        _require_regular(status.st_mode)
+        if status.st_size > MAX_FILE_BYTES:
+            if b"\0" in os.read(descriptor, _SNIFFED_BYTES):
+                raise Skip("binary")
+            raise HygieneError(f"larger than the limit of {MAX_FILE_BYTES >> 20} MiB; exclude it")
+        data = os.read(descriptor, status.st_size + 1)
+        if len(data) != status.st_size:  # a short read, or a file that is growing
+            with open(descriptor, "rb", closefd=False) as file:
+                data += file.read(MAX_FILE_BYTES)
+        return data, status
+    finally:
+        os.close(descriptor)
+
+
+def _require_regular(mode: int) -> None:
+    if not stat.S_ISREG(mode):
+        raise Skip("symlink" if stat.S_ISLNK(mode) else "not a regular file")
+
+
+def read_config_text(path: str, *, strict: bool = True) -> str:
+    """A settings or list file, however an editor saved it. Unless `strict`, odd bytes pass through."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_FILE_BYTES)
+    except OSError as error:
+        raise HygieneError(f"{os.path.relpath(path)}: {error.strerror}") from None
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        if is_utf16:
+            return data.decode("utf-16", "strict" if strict else "replace")
+        return data.decode("utf-8-sig", "strict" if strict else "surrogateescape")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise HygieneError(f"{os.path.relpath(path)}: line {line} is not UTF-8; save it as UTF-8") from None
+
+
+def config_lines(folder: str, name: str) -> list[str]:
+    """The lines of an optional file such as `.gitignore`."""
+    path = os.path.join(folder, name)
+    if not os.path.isfile(path):
+        return []
+    return read_config_text(path, strict=False).replace("\r\n", "\n").split("\n")

@@ -1,0 +1,49 @@
+"""Lists a tree without git, less what its `.gitignore` files name."""
+
+import os
+from collections.abc import Iterator
+
+from hygiene.files.paths import relative_name
+from hygiene.files.patterns import Patterns
+from hygiene.files.reading import config_lines
+
+_Ignores = tuple[tuple[str, Patterns], ...]
+
+
+def walk(top: str, root: str) -> Iterator[str]:
+    """The files under `top`, and any folder that cannot be listed. Ignore files count from `root` down."""
+    pending = [(top, _ignores_above(top, root))]
+    while pending:
+        folder, ignores = pending.pop()
+        ignores += _ignores_in(folder)
+        try:
+            entries = list(os.scandir(folder))
+        except OSError:
+            yield folder
+            continue
+        for entry in entries:
+            is_folder = entry.is_dir(follow_symlinks=False)
+            if entry.name in (".git", ".hg", ".svn") or _is_ignored(entry.path, is_folder, ignores):
+                continue
+            if is_folder:
+                pending.append((entry.path, ignores))
+            else:
+                yield entry.path
+
+
+def _ignores_in(folder: str) -> _Ignores:
+    lines = config_lines(folder, ".gitignore")
+    return ((folder, Patterns(lines, lenient=True)),) if lines else ()
+
+
+def _ignores_above(folder: str, root: str) -> _Ignores:
+    parent = os.path.dirname(folder)
+    return _ignores_above(parent, root) + _ignores_in(parent) if len(folder) > len(root) else ()
+
+
+def _is_ignored(location: str, is_folder: bool, ignores: _Ignores) -> bool:
+    for folder, patterns in reversed(ignores):
+        verdict = patterns.verdict(relative_name(location, folder) + "/" * is_folder)
+        if verdict is not None:
+            return verdict
+    return False

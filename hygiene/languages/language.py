@@ -1,0 +1,36 @@
+"""What the rules need to know about a language."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from importlib import import_module
+from typing import NamedTuple
+
+from hygiene.languages.regions import Kind, Regions
+
+
+class CarriageReturn(Enum):
+    """How a language reads the CR of a line ending."""
+
+    ENDS_LINE = auto()  # CR, LF and CRLF are one and the same
+    DROPPED = auto()  # CRLF is LF, in literals too
+    KEPT_IN_LITERALS = auto()
+    KEPT = auto()  # an ordinary character
+
+
+class Language(NamedTuple):
+    name: str
+    module: str
+    """Under `hygiene.languages`, with a `scan` function. Imported on first need."""
+    carriage_return: CarriageReturn = CarriageReturn.KEPT_IN_LITERALS
+    continues_in: tuple[Kind, ...] = ()
+    """Where a backslash joins a line to the next."""
+    regex_hints: tuple[bytes, ...] = ()
+    """A file with a regex holds one of these. `hygiene.regex.hosts` has a module of the language's name."""
+    family: str | None = None
+    """Passed on to a scanner that serves several languages."""
+    verbatim: str | None = None
+    """Why the whole file is data."""
+
+    def scan(self, text: bytes) -> Regions:
+        scan: Callable[..., Regions] = import_module(f"hygiene.languages.{self.module}").scan
+        return scan(text, self.family) if self.family else scan(text)

@@ -1,0 +1,78 @@
+"""Make: recipes, variable values, `define` bodies and the arguments of functions."""
+
+import re
+from collections.abc import Iterator
+
+from hygiene.languages.lines import ends_in_escape, lines
+from hygiene.languages.regions import Kind, Regions
+
+_DEFINE = re.compile(rb" *+(?:(?:override|export|private)[ \t]++)*define(?:[ \t]++(?![:+?!]*=)|$)")
+_ENDEF = re.compile(rb" *+endef(?:[ \t#]|$)")
+_CONDITIONAL = re.compile(rb"[ \t]*+(?:else[ \t]++)?ifn?eq\b")
+_SYNTAX = re.compile(rb"\\[\\#]|\$[$#({]|[#=;(){}]")
+_BACKSLASH_BLANK = re.compile(rb"\\([ \t]++)\Z")
+
+
+def scan(text: bytes) -> Regions:
+    if b".RECIPEPREFIX" in text:
+        return Regions(len(text), Kind.UNKNOWN)
+    regions = Regions(len(text))
+    open_defines = body_start = 0
+    for start, line in _logical_lines(text):
+        if _DEFINE.match(line):
+            if not open_defines:
+                body_start = start + len(line)
+            open_defines += 1
+        elif open_defines:
+            open_defines -= bool(_ENDEF.match(line))
+            if not open_defines:
+                regions.mark(body_start, start)
+        else:
+            _mark_line(regions, start, line)
+            blank = _BACKSLASH_BLANK.search(line)
+            if blank and ends_in_escape(line[: blank.start(1)]):
+                regions.mark(start + blank.start(1), start + len(line), Kind.FALSE_CONTINUATION)
+    if open_defines:
+        regions.mark_rest(body_start)
+    return regions
+
+
+def _logical_lines(text: bytes) -> Iterator[tuple[int, bytes]]:
+    first = None
+    for start, line in lines(text):
+        first = start if first is None else first
+        if not ends_in_escape(line):
+            yield first, text[first : start + len(line)]
+            first = None
+    if first is not None:
+        yield first, text[first:]
+
+
+def _mark_line(regions: Regions, start: int, line: bytes) -> None:
+    if line.startswith(b"\t"):
+        regions.mark(start, start + len(line))
+        return
+    end, value, reference, depth = len(line), None, 0, 0
+    for token in _SYNTAX.finditer(line):
+        if token[0] in (b"$(", b"${") or (depth and token[0] in b"({"):
+            reference = reference if depth else token.start()
+            depth += 1
+        elif depth:
+            depth -= token[0] in b")}"
+            if not depth:
+                regions.mark(start + reference, start + token.end())
+        elif token[0] == b"#":
+            end = token.start()
+            regions.mark(start + end, start + len(line), Kind.COMMENT)
+            break
+        elif token[0] == b";" and value is None:
+            regions.mark(start + token.start(), start + len(line))
+            return
+        elif token[0] == b"=" and value is None:
+            value = token.end()
+    if depth:
+        regions.mark(start + reference, start + len(line))
+    if value is not None:
+        regions.mark(start + end - len(line[value:end].lstrip(b" \t")), start + end)
+    elif conditional := _CONDITIONAL.match(line):
+        regions.mark(start + conditional.end(), start + len(line[:end].rstrip(b" \t")))

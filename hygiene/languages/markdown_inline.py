@@ -1,0 +1,35 @@
+"""The blanks inside a Markdown paragraph that show in the rendered page."""
+
+import re
+
+from hygiene.languages.regions import Kind, Regions
+
+# Two spaces are a hard break, a tab is text, and a backslash left last would become a break.
+_SIGNIFICANT_END = re.compile(rb"(?:  |\t|[\t\\] )\r?\n")
+_SPAN_MARK = re.compile(rb"\\[\\`<]|`++|<!--|<[A-Za-z/][^<>]*+>|\]\([^()]*+\)")
+_BACKTICKS = re.compile(rb"`++")
+_LINK_DEFINITION = re.compile(rb"[ \t>]*+\[[^\[\]]++\]:")
+_TITLE = re.compile(rb""""[^"]*+"|'[^']*+'|\([^()]*+\)""")
+
+
+def mark_paragraph(text: bytes, start: int, end: int, regions: Regions) -> None:
+    last_run = {len(run[0]): run.start() for run in _BACKTICKS.finditer(text, start, end)}
+    position = start
+    while mark := _SPAN_MARK.search(text, position, end):
+        position = mark.end()
+        if mark[0] == b"<!--":
+            closer = text.find(b"-->", position, end)
+            position = end if closer < 0 else closer
+            regions.mark(mark.start(), position, Kind.COMMENT)
+        elif mark[0].startswith(b"`"):
+            if last_run.get(len(mark[0]), -1) >= position:
+                runs = _BACKTICKS.finditer(text, position, end)
+                position = next(run.end() for run in runs if run[0] == mark[0])
+                regions.mark(mark.start(), position)
+        else:
+            regions.mark(*mark.span())
+    if _LINK_DEFINITION.match(text, start, end):
+        for title in _TITLE.finditer(text, start, end):
+            regions.mark(*title.span())
+    for line_end in _SIGNIFICANT_END.finditer(text, start, end):
+        regions.mark(*line_end.span())

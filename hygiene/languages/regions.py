@@ -1,0 +1,48 @@
+"""What each byte of a file is: code, comment, documentation or data."""
+
+import re
+from enum import IntEnum
+
+
+class Kind(IntEnum):
+    """Ordered by how firmly whitespace of that kind must stay."""
+
+    CODE = 0
+    COMMENT = 1
+    DOCUMENTATION = 2
+    UNKNOWN = 3  # a literal may be open
+    FOREIGN_LITERAL = 4  # a literal of a language that is only known roughly
+    DATA = 5
+    FALSE_CONTINUATION = 6  # data: the blank after a backslash that ends a line of code
+
+
+_BYTE = [bytes([kind]) for kind in Kind]
+_KINDS = list(Kind)
+
+
+class Regions:
+    """One kind a byte, and one more for the end of the file, where a literal may still be open."""
+
+    __slots__ = ("kinds",)
+
+    def __init__(self, size: int, kind: Kind = Kind.CODE) -> None:
+        self.kinds = bytearray(_BYTE[kind]) * (size + 1)
+
+    def mark(self, start: int, end: int, kind: Kind = Kind.DATA) -> None:
+        self.kinds[start:end] = _BYTE[kind] * (end - start)
+
+    def mark_rest(self, start: int, kind: Kind = Kind.DATA) -> None:
+        self.mark(start, len(self.kinds), kind)
+
+    def at(self, offset: int) -> Kind:
+        return _KINDS[self.kinds[offset]]
+
+    def firmest(self, start: int, end: int) -> Kind:
+        return _KINDS[max(self.kinds[start:end])]
+
+    def include(self, other: "Regions") -> None:
+        """Keep whatever a second reading of the same file would keep."""
+        for run in re.finditer(rb"\x03+|\x04+|\x05+|\x06+", other.kinds):
+            start, end = run.span()
+            at_least = bytes(max(kind, other.kinds[start]) for kind in range(256))
+            self.kinds[start:end] = self.kinds[start:end].translate(at_least)

@@ -1,0 +1,152 @@
+"""YAML: block scalars whole, and other scalars less the blanks that folding removes."""
+
+import re
+
+from hygiene.languages.lines import ends_in_escape, line_end, match_end, text_start
+from hygiene.languages.regions import Kind, Regions
+
+_GAP = re.compile(rb"[ \t\r]*+")
+_INDENT = re.compile(rb" *+")
+_DOCUMENT_MARKER = re.compile(rb"(?:---|\.\.\.)(?!\S)")
+_INDICATOR = re.compile(rb"[-?:](?!\S)")
+_PROPERTY = re.compile(rb"[&!]\S*+")
+_FLOW_PROPERTY = re.compile(rb"!<[^\s>]*+>|[&!][^\s,\[\]{}]*+")
+_BLOCK_HEADER = re.compile(rb"[|>][-+1-9]{0,2}")
+_QUOTED = re.compile(rb""""[^"\\]*+(?:\\.[^"\\]*+)*"|'[^']*+(?:''[^']*+)*'""", re.DOTALL)
+_PLAIN = re.compile(rb"(?:[^\s:]++|:(?=\S)|[ \t]++(?=[^\s#:]|:\S))*")
+_FLOW_PLAIN = re.compile(rb"(?:[^\s:,\[\]{}]++|:(?=[^\s,\[\]{}])|\s++(?=[^\s#:,\[\]{}]|:[^\s,\[\]{}]))*")
+
+
+def scan(text: bytes) -> Regions:
+    return _Reader(text).read()
+
+
+class _Reader:
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+        self.regions = Regions(len(text))
+        self.parents = [-1]  # the columns of the open mappings and sequences
+        self.in_plain_scalar = False
+
+    def read(self) -> Regions:
+        position = text_start(self.text)
+        while position < len(self.text):
+            position = self._line(position)
+        return self.regions
+
+    def _line(self, line: int) -> int:
+        text = self.text
+        indent = match_end(_INDENT, text, line) - line
+        position = match_end(_GAP, text, line)
+        if text[position : position + 1] in b"\n":
+            return position + 1
+        if position > line + indent:
+            self.regions.mark(line, position, Kind.UNKNOWN)  # spaces here would be indentation
+        if marker := _DOCUMENT_MARKER.match(text, line):
+            self.parents, position = [-1], marker.end()
+        elif text.startswith(b"#", position):
+            pass
+        elif self.in_plain_scalar and indent > self.parents[-1]:
+            position = self._fold(position, match_end(_PLAIN, text, position))
+            if match_end(_GAP, text, position) == line_end(text, position):
+                return line_end(text, position) + 1
+        else:
+            while self.parents[-1] > indent:
+                self.parents.pop()
+        self.in_plain_scalar = False
+        return self._nodes(line, position)
+
+    def _nodes(self, line: int, position: int) -> int:
+        text = self.text
+        key = None
+        while text[(position := match_end(_GAP, text, position)) : position + 1] not in b"\n":
+            self.in_plain_scalar = False
+            if text.startswith(b"#", position):
+                return self._comment(position) + 1
+            if _INDICATOR.match(text, position):
+                column = (position if key is None else key) - line
+                if column > self.parents[-1]:
+                    self.parents.append(column)
+                if key is None and text.startswith(b"\t", position + 1):
+                    self.regions.mark(position + 1, match_end(_GAP, text, position + 1), Kind.UNKNOWN)
+                key, position = None, position + 1
+            elif header := _BLOCK_HEADER.match(text, position):
+                return self._block_scalar(header)
+            else:
+                key = position if key is None else key
+                position = self._node(position)
+        return position + 1
+
+    def _node(self, start: int) -> int:
+        text = self.text
+        if text[start] in b"&!":
+            return match_end(_PROPERTY, text, start)
+        if text[start] in b"[{":
+            return self._flow(start)
+        if text[start] in b"\"'":
+            return self._quoted(start)
+        self.in_plain_scalar = True
+        return self._fold(start, max(match_end(_PLAIN, text, start), start + 1))
+
+    def _comment(self, start: int) -> int:
+        end = line_end(self.text, start)
+        self.regions.mark(start, end, Kind.COMMENT)
+        return end
+
+    def _quoted(self, start: int) -> int:
+        quoted = _QUOTED.match(self.text, start)
+        if not quoted:
+            self.regions.mark_rest(start)
+            return len(self.text)
+        return self._fold(start, quoted.end())
+
+    def _fold(self, start: int, end: int) -> int:
+        escapes = self.text.startswith(b'"', start)
+        for line in self.text[start:end].split(b"\n"):
+            content = line.rstrip(b" \t\r")
+            self.regions.mark(start, start + len(content) + (escapes and ends_in_escape(content)))
+            start += len(line) + 1
+        return end
+
+    def _flow(self, position: int) -> int:
+        text, depth = self.text, 0
+        while position < len(text):
+            character = text[position]
+            if character in b"[]{},:? \t\r\n":
+                depth += (character in b"[{") - (character in b"]}")
+                position += 1
+                if not depth:
+                    break
+            elif character in b"#":
+                position = self._comment(position)
+            elif character in b"\"'":
+                position = self._quoted(position)
+            elif character in b"&!":
+                position = match_end(_FLOW_PROPERTY, text, position)
+            else:
+                position = self._fold(position, max(match_end(_FLOW_PLAIN, text, position), position + 1))
+        return position
+
+    def _block_scalar(self, header: re.Match[bytes]) -> int:
+        text = self.text
+        start = content_end = line_end(text, header.end())
+        if (comment := text.find(b"#", header.end(), start)) >= 0:
+            self._comment(comment)
+        stated = header[0].translate(None, b"|>+-")
+        indent = max(self.parents[-1], 0) + int(stated[:1]) if stated else None
+        position = start + 1
+        while position < len(text) and not _DOCUMENT_MARKER.match(text, position):
+            end = line_end(text, position)
+            line = text[position:end].removesuffix(b"\r")
+            spaces = len(line) - len(line.lstrip(b" "))
+            if spaces < len(line):
+                if indent is None and spaces > self.parents[-1]:
+                    indent = spaces
+                if indent is None or spaces < indent:
+                    break
+            if b"+" in header[0] or (line and (indent is None or len(line) > indent)):
+                content_end = end
+            position = end + 1
+        # The last line break is part of the value, unless the header says `-`.
+        self.regions.mark(start, content_end + (b"-" not in header[0]))
+        return position

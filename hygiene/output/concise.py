@@ -1,0 +1,20 @@
+"""One line a finding."""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+from hygiene.output.text import BOLD, RED, paint, printable, printable_path, wants_colour
+from hygiene.report import Located, Report
+
+
+def headline(path: str, finding: Located, colour: bool) -> str:
+    place = paint(f"{printable_path(path)}:{finding.line}:{finding.column}:", BOLD, colour)
+    fix = f" [{finding.fix} fix]" if finding.fix else ""
+    return f"{place} {paint(finding.rule, RED, colour)} {printable(finding.message)}{fix}\n"
+
+
+def render(reports: Iterable[Report]) -> Iterator[str]:
+    colour = wants_colour(sys.stdout)
+    for report in reports:
+        for finding in report.findings:
+            yield headline(report.path, finding, colour)

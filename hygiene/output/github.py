@@ -1,0 +1,29 @@
+"""GitHub Actions annotations."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from hygiene.files.paths import relative_name, repository_of
+from hygiene.output.text import printable
+from hygiene.report import Report
+
+
+def path_in_repository(path: str) -> str:
+    """GitHub places a result by its path from the root, wherever the tool ran."""
+    return relative_name(os.path.abspath(path), repository_of(os.getcwd()) or os.getcwd())
+
+
+def _data(text: str) -> str:
+    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")
+
+
+def render(reports: Iterable[Report]) -> Iterator[str]:
+    for report in reports:
+        for finding in report.findings:
+            place = f"line={finding.line},col={finding.column},endColumn={finding.end_column}"
+            file, title = _property(path_in_repository(report.path)), _property(f"hygiene ({finding.rule})")
+            yield f"::error file={file},{place},title={title}::{_data(finding.message)}\n"

@@ -1,0 +1,67 @@
+"""The counts of a run: its closing lines, and `--statistics`."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from hygiene.output.text import plural, printable_path
+from hygiene.report import Report
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.checked = self.changed = self.kept = self.failed = 0
+        self.left: Counter[str | None] = Counter()
+        """By the kind of fix that they have."""
+        self.skipped: Counter[str] = Counter()
+        self.by_rule: dict[str, Counter[str]] = {"left": Counter(), "fixed": Counter()}
+        self.by_folder: dict[str, Counter[str]] = {"left": Counter(), "fixed": Counter()}
+
+    def add(self, report: Report, name: str) -> None:
+        if report.error:
+            self.failed += 1
+        elif report.skipped:
+            self.skipped[report.skipped] += 1
+        else:
+            self.checked += 1
+            self.kept += report.kept
+        if report.findings or report.fixed:
+            folder = name.partition("/")[0] + "/" if "/" in name else "./"
+            self.changed += bool(report.fixed)
+            self.left.update(finding.fix for finding in report.findings)
+            self.by_rule["left"].update(finding.rule for finding in report.findings)
+            self.by_rule["fixed"].update(report.fixed or {})
+            self.by_folder["left"][folder] += len(report.findings)
+            self.by_folder["fixed"][folder] += sum((report.fixed or {}).values())
+
+    def summary(self, verb: str | None, kept_are_listed: bool) -> Iterator[str]:
+        """`verb` is what happened to the fixable findings; None if the run only checked."""
+        left = self.left.total()
+        found = f"{plural(left, 'finding')}"
+        if verb:
+            fixed = self.by_rule["fixed"].total()
+            found = f"{fixed:,} {verb} in {plural(self.changed, 'file')}, {left:,} left"
+        failed = f", {self.failed:,} failed" if self.failed else ""
+        counts = f"{found}, {self.kept:,} kept as data, {self.skipped.total():,} skipped{failed}"
+        yield f"Checked {plural(self.checked, 'file')}: {counts}."
+        if self.left["safe"]:
+            yield f"  `hygiene fix` fixes {self.left['safe']:,}."
+        if self.left["unsafe"]:
+            yield f"  Unsafe fixes exist for {self.left['unsafe']:,}: `hygiene fix --diff --unsafe-fixes` shows them."
+        if self.kept and not kept_are_listed:
+            yield "  `hygiene check --select literal-trailing-whitespace` lists the blanks that are data."
+        if self.skipped:
+            reasons = ", ".join(f"{reason} ({count:,})" for reason, count in self.skipped.most_common())
+            yield f"  Skipped: {reasons}. `-v` lists them."
+
+    def statistics(self, columns: tuple[str, ...]) -> Iterator[str]:
+        for title, counts in (("rule", self.by_rule), ("folder", self.by_folder)):
+            totals = counts["left"] + counts["fixed"]
+            if totals:
+                yield (
+                    "".join(f"{column if len(columns) > 1 else 'count':>8}" for column in columns)
+                    + f"  {title}\n"
+                )
+            for key in sorted(totals, key=lambda key: (-totals[key], key)):
+                yield (
+                    "".join(f"{counts[column][key]:>8}" for column in columns) + f"  {printable_path(key)}\n"
+                )

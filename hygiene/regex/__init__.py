@@ -1,0 +1,1 @@
+"""Finds the regexes in source files, parses them, and lets the regex rules inspect them."""

@@ -1,0 +1,27 @@
+"""Spaces or tabs at the end of a line that are data.
+
+These are the blanks that `trailing-whitespace` keeps: in strings, heredocs, Make values, Markdown hard
+breaks and the like. An editor that trims on save would change them unseen, so some projects spell
+them out (`\\x20`) or forbid them.
+
+The fix is unsafe: it changes a value.
+"""
+
+from collections.abc import Iterator
+
+from hygiene.finding import Edit, Finding
+from hygiene.languages.regions import Kind
+from hygiene.rules import Example
+from hygiene.source import Source
+
+EXAMPLES = (Example("a.py", 'menu = """tea \n"""\n', 'menu = """tea\n"""\n'),)
+
+
+def check(source: Source) -> Iterator[Finding]:
+    for start, end, kind in source.trailing_blanks:
+        if kind is Kind.DATA:
+            fuses_line_endings = source.text.endswith(b"\r", 0, start)
+            edits = () if fuses_line_endings else (Edit(start, end),)
+            yield Finding(
+                "literal-trailing-whitespace", start, end, "Trailing whitespace that is data", edits
+            )

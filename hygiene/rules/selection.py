@@ -1,0 +1,38 @@
+"""Which rules a run uses."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hygiene.errors import HygieneError, unknown_name
+from hygiene.rules import GROUPS, RULES, SUPPRESSION_RULES, Rule, SuppressionRule
+
+
+class Selection(NamedTuple):
+    select: tuple[str, ...] | None = None
+    extend_select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+
+
+def expand(names: Iterable[str], own_rules: Iterable[Rule]) -> set[str]:
+    known = {*RULES, *GROUPS, *(rule.name for rule in own_rules)}
+    expanded: set[str] = set()
+    for name in names:
+        if name not in known:
+            raise HygieneError(unknown_name("rule", name, known))
+        expanded.update(GROUPS.get(name, (name,)))
+    return expanded
+
+
+def select_rules(own_rules: Iterable[Rule], *layers: Selection) -> list[Rule]:
+    """Later layers win, and within one a rule's own name wins over its group's."""
+    own_rules = tuple(own_rules)
+    available = {**RULES, **{rule.name: rule for rule in own_rules}}
+    chosen = {name for name, rule in available.items() if rule.default}
+    for select, extend_select, ignore in layers:
+        if select is not None:
+            chosen &= {rule.name for rule in SUPPRESSION_RULES}
+        named = (*(select or ()), *extend_select)
+        chosen |= expand(named, own_rules)
+        chosen -= expand(ignore, own_rules) - (set(named) - set(ignore))
+    available["unknown-suppression"] = SuppressionRule("unknown-suppression", {*available, *GROUPS})
+    return [rule for name, rule in available.items() if name in chosen]

@@ -1,0 +1,24 @@
+"""The settings of one repository."""
+
+from typing import NamedTuple
+
+from hygiene.files.patterns import FileSet, Patterns
+from hygiene.rules import Rule
+from hygiene.rules.selection import Selection
+
+
+class Settings(NamedTuple):
+    folder: str
+    """What the patterns are relative to."""
+    path: str | None = None
+    selection: Selection = Selection()
+    exclude: Patterns = Patterns(())
+    per_file_ignores: tuple[tuple[Patterns, frozenset[str]], ...] = ()
+    rule_files: tuple[tuple[str, FileSet], ...] = ()
+    languages: tuple[tuple[Patterns, str], ...] = ()
+    grep_rules: tuple[Rule, ...] = ()
+    keep_docstrings: bool = False
+    line_ending: bytes | None = None
+    tab_width: int | None = None
+    respect_gitattributes: bool = True
+    respect_editorconfig: bool = True

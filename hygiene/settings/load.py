@@ -1,0 +1,51 @@
+"""Finds and reads the settings file."""
+
+import os
+from typing import Any
+
+from hygiene.errors import HygieneError
+from hygiene.files.reading import read_config_text
+from hygiene.settings import Settings
+
+
+def load_settings() -> Settings:
+    """The settings nearest to the working directory, no higher than the repository's root."""
+    start = folder = os.getcwd()
+    home = os.path.expanduser("~")
+    while True:
+        for name in ("hygiene.toml", "pyproject.toml"):
+            path = os.path.join(folder, name)
+            if os.path.isfile(path) and (table := _settings_table(path)) is not None:
+                from hygiene.settings.parse import parse_settings
+
+                try:
+                    return parse_settings(table, path)
+                except HygieneError as error:
+                    raise HygieneError(f"{os.path.relpath(path)}: {error}") from None
+        if os.path.lexists(os.path.join(folder, ".git")):
+            return Settings(folder)
+        parent = os.path.dirname(folder)
+        if parent == folder or (parent == home and not os.path.lexists(os.path.join(home, ".git"))):
+            return Settings(start)
+        folder = parent
+
+
+def parse_toml(text: str, path: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise HygieneError(f"{os.path.relpath(path)}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise HygieneError(f"{os.path.relpath(path)}: nested too deeply") from None
+
+
+def _settings_table(path: str) -> object:
+    if path.endswith("hygiene.toml"):
+        return parse_toml(read_config_text(path), path)
+    # Most `pyproject.toml` files are not about us: do not pay for them, or fail on them.
+    if "hygiene" not in read_config_text(path, strict=False):
+        return None
+    tools = parse_toml(read_config_text(path), path).get("tool")
+    return tools.get("hygiene") if isinstance(tools, dict) else None
