@@ -10,6 +10,10 @@ class HygieneError(Exception):
     """Shown as one message, without a traceback."""
 
 
+class Rejected(HygieneError):
+    """A parser cannot read the text."""
+
+
 class NestedTooDeeply(HygieneError):
     def __init__(self, what: str) -> None:
         super().__init__(f"{what} nested beyond the limit of {MAX_NESTING} levels")

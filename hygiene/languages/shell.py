@@ -29,6 +29,15 @@ def scan(text: bytes) -> Regions:
     return regions
 
 
+def regex_word_length(text: bytes) -> int:
+    """Of the right side of `=~` that starts the text; 0 if it does not end there."""
+    try:
+        length = _Reader(text).word(0, regex=True)
+    except Unreadable:
+        return 0
+    return length if length < len(text) or not text.endswith(b"\\") else 0
+
+
 class _Commands:
     """Where the reader stands in one list of commands."""
 

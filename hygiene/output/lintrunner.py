@@ -38,8 +38,7 @@ def can_travel(change: tuple[bytes, bytes] | None) -> bool:
 
 def messages(report: Report, location: str, code: str) -> Iterator[str]:
     if report.error:
-        # lintrunner opens a message's file to show it, so a failure only names it.
-        yield message(code, "file-error", printable(f"{report.path}: {report.error}"))
+        yield message(code, "file-error", printable(f"{report.path}: {report.error}"), location)
     fixed = [finding for finding in report.findings if finding.fix == "safe"]
     merged = bool(fixed) and can_travel(report.change)
     if merged:

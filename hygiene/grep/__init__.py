@@ -1,0 +1,1 @@
+"""GNU grep -E and sed -r, without the programs."""

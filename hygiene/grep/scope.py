@@ -1,0 +1,123 @@
+"""Where a pattern may match, and which whitespace a replacement must leave alone."""
+
+import re
+from functools import cached_property
+
+from hygiene.finding import WHITESPACE
+from hygiene.languages.regions import Kind
+from hygiene.source import Source
+
+_STRINGS = (Kind.DOCUMENTATION, Kind.FOREIGN_LITERAL, Kind.DATA, Kind.FALSE_CONTINUATION)
+_KINDS = {"code": (Kind.CODE, Kind.UNKNOWN), "comment": (Kind.COMMENT,), "string": _STRINGS}
+SCOPES = ("auto", "all", *_KINDS)
+
+_INSIDE = {name: bytes(code in kinds for code in range(256)) for name, kinds in _KINDS.items()}
+_FREE, _UNSURE, _DATA = range(3)
+_FIRMNESS = bytes(
+    _FREE if code <= Kind.COMMENT else _UNSURE if code in (Kind.UNKNOWN, Kind.FOREIGN_LITERAL) else _DATA
+    for code in range(256)
+)
+_VISIBLE = re.compile(rb"[^ \t\r\n]")
+
+
+def common_ends(old: bytes, new: bytes) -> tuple[int, int]:
+    """The lengths of the prefix and of the suffix that two texts share, without overlap."""
+    shortest = min(len(old), len(new))
+    prefix = next((index for index in range(shortest) if old[index] != new[index]), shortest)
+    suffix = next(
+        (index for index in range(shortest - prefix) if old[~index] != new[~index]), shortest - prefix
+    )
+    return prefix, suffix
+
+
+class Scope:
+    def __init__(self, name: str, source: Source) -> None:
+        self.name, self.source = name, source
+
+    def line(self, start: int, end: int) -> "LineScope":
+        return LineScope(self, start, end)
+
+
+class LineScope:
+    """Follows one line through the substitutions of a script. Offsets count from its start."""
+
+    def __init__(self, scope: Scope, start: int, end: int) -> None:
+        self._name, self._source, self._start, self._end = scope.name, scope.source, start, end
+        self._guards_whitespace = scope.name not in ("all", "string")
+        self.kept_data = self.kept_unsure = False
+        """Whether a substitution was held back, and why."""
+
+    @cached_property
+    def _inside(self) -> bytes:
+        return bytes(self._source.regions.kinds[self._start : self._end + 1]).translate(_INSIDE[self._name])
+
+    @cached_property
+    def _firmness(self) -> bytes:
+        source, start = self._source, self._start
+        kinds = source.regions.kinds[start : self._end + 1]
+        line = source.data[start : self._end].removesuffix(b"\r")
+        blanks = len(line.rstrip(b" \t"))
+        if blanks < len(line):
+            completes = (
+                start and not blanks and self._end == len(source.data) and source.is_continued(start - 1)
+            )
+            kind = Kind.DATA if completes else source.kind_of_trailing(start + blanks, start + len(line))
+            kinds[blanks : len(line)] = bytes([kind]) * (len(line) - blanks)
+        return bytes(kinds).translate(_FIRMNESS)
+
+    def next_start(self, offset: int) -> int:
+        return self._inside.find(1, offset) if self._name in _KINDS else offset
+
+    def is_blank_data(self, start: int, text: bytes) -> bool:
+        is_blank = self._guards_whitespace and bool(text) and not text.strip(WHITESPACE)
+        return is_blank and self._firmest(start, start + len(text)) == _DATA
+
+    def permitted(self, start: int, old: bytes, new: bytes, keeps_cr: bool) -> bytes:
+        """As much of the change from `old` to `new` as may be made."""
+        if self._name == "all" or old == new:
+            return new
+        if keeps_cr and old.endswith(b"\r") and not new.endswith(b"\r"):
+            new = new.replace(b"\r", b"") + b"\r"
+            self.kept_data |= new == old
+        if self._name in _KINDS:
+            prefix, suffix = common_ends(old, new)
+            if 0 in self._inside[start + prefix : start + len(old) - suffix]:
+                self.kept_unsure = True
+                return old
+        if not self._guards_whitespace or old.translate(None, WHITESPACE) != new.translate(None, WHITESPACE):
+            return new
+        pieces, position = [], 0
+        for old_gap, new_gap in zip(_VISIBLE.split(old), _VISIBLE.split(new), strict=True):
+            end = position + len(old_gap)
+            firmness = _FREE if old_gap == new_gap else self._firmest(start + position, start + end)
+            self.kept_data |= firmness == _DATA
+            self.kept_unsure |= firmness == _UNSURE
+            pieces += [new_gap if firmness == _FREE else old_gap, old[end : end + 1]]
+            position = end + 1
+        return b"".join(pieces)
+
+    def splice(self, changes: list[tuple[int, bytes, bytes]]) -> None:
+        if changes and self._name in _KINDS:
+            self._inside = _spliced(self._inside, changes)
+        if changes and self._guards_whitespace:
+            self._firmness = _spliced(self._firmness, changes)
+
+    def _firmest(self, start: int, end: int) -> int:
+        if start < end:
+            return max(self._firmness[start:end])
+        # An insertion touches a literal only between two of its bytes.
+        kinds = self._source.regions.kinds
+        before = self._firmness[start - 1] if start else _FIRMNESS[kinds[max(self._start - 1, 0)]]
+        return min(before, self._firmness[start])
+
+
+def _spliced(flags: bytes, changes: list[tuple[int, bytes, bytes]]) -> bytes:
+    """New text takes on the firmest flag of the text that it replaces."""
+    pieces, position = [], 0
+    for start, old, new in changes:
+        prefix, suffix = common_ends(old, new)
+        start, end = start + prefix, start + len(old) - suffix
+        flag = max(flags[start : max(end, start + 1)])
+        pieces += [flags[position:start], bytes([flag]) * (len(new) - prefix - suffix)]
+        position = end
+    return b"".join(pieces) + flags[position:]

@@ -1,0 +1,1 @@
+"""One module a language: where its regexes are. Each has a `findings` function."""

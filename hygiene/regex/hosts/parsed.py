@@ -1,0 +1,28 @@
+"""What the hosts that tree-sitter reads have in common."""
+
+from collections.abc import Callable, Iterable
+
+from tree_sitter import Node
+
+from hygiene import syntax
+from hygiene.errors import Rejected
+from hygiene.finding import Finding
+from hygiene.regex.lint import inspect
+from hygiene.regex.site import Site
+from hygiene.source import Source
+
+
+def parse_and_inspect(source: Source, sites: Callable[[Source, Node], Iterable[Site]]) -> list[Finding]:
+    source.regions  # noqa: B018 (the scanner refuses nesting that would hurt the parser)
+    try:
+        root = syntax.parse(source.language.name, source.text)
+    except Rejected as reason:
+        source.notes.append(f"patterns not read: {reason}")
+        return []
+    if root.has_error:
+        source.notes.append("the parser rejects part of this file; the patterns in the rest were read")
+    return inspect(sites(source, root))
+
+
+def source_of(source: Source, node: Node | None) -> bytes:
+    return source.text[node.start_byte : node.end_byte] if node else b""

@@ -1,0 +1,101 @@
+"""What a name in a Python file stands for, judged from the text alone."""
+
+import re
+from bisect import bisect_left
+from functools import cached_property
+
+from hygiene.languages.regions import Kind
+from hygiene.source import Source
+
+MODULES = ("re", "regex", "pytest")
+
+_IMPORT = re.compile(rb"import[ \t]++(\([^()]*+\)|(?:[\w.,* \t]++|\\\r?\n)*)")
+_FROM = re.compile(rb"\bfrom[ \t]++([\w.]++)[ \t]++\Z")
+_ALIAS = re.compile(rb"([\w.*]+)(?:\s+as\s+(\w+))?")
+_EXPECTS_ERROR = re.compile(rb"[rR]aises|try:")
+
+
+class Names:
+    """Guesses in favour of a regex, so that the screen misses none."""
+
+    def __init__(self, source: Source) -> None:
+        self._source, self._text = source, source.scannable
+        self._assignments: dict[bytes, list[tuple[int, int]]] = {}
+
+    @cached_property
+    def imports(self) -> dict[bytes, str]:
+        """The local names of our modules and of their members; `*` for a star import."""
+        found: dict[bytes, str] = {}
+        for statement in _IMPORT.finditer(self._text):
+            origin = _FROM.search(self._text, max(statement.start() - 60, 0), statement.start())
+            if origin[1].decode() not in MODULES if origin else not re.search(rb"re|pytest", statement[1]):
+                continue
+            for name, alias in _ALIAS.findall(re.sub(rb"#.*", b"", statement[1])):
+                qualified = (origin[1] + b"." + name if origin else name).decode()
+                # Of a fallback pair, `regex` accepts more.
+                if qualified.partition(".")[0] in MODULES and not found.get(alias or name, "").startswith(
+                    "regex"
+                ):
+                    found[alias or name] = qualified
+        return found
+
+    def qualified(self, name: bytes, offset: int) -> str | None:
+        """Such as `re.sub`, for a dotted name that comes from one of our modules."""
+        head, dot, rest = name.partition(b".")
+        if head in self.imports:
+            return self.imports[head] + (dot + rest).decode("latin-1")
+        return self.imports[b"*"].replace("*", name.decode("latin-1")) if b"*" in self.imports else None
+
+    def is_code(self, offset: int) -> bool:
+        return True
+
+    def expects_error(self, offset: int) -> bool:
+        return False
+
+    def value(self, name: bytes, offset: int) -> int | None:
+        """Where the value of a constant starts: in the same function if it is set there, else further out."""
+        assignments = self.assignments(name)
+        earlier = assignments[: bisect_left(assignments, (offset, 0))]
+        outermost = min(assignments, key=lambda each: each[1], default=None)
+        if earlier and self._text.find(b" def ", earlier[-1][0], offset) < 0 > self._text.find(
+            b"\ndef ", earlier[-1][0], offset
+        ):
+            return earlier[-1][0]
+        return outermost[0] if outermost else None
+
+    def assignments(self, name: bytes) -> list[tuple[int, int]]:
+        """Where each value starts, and how far its statement is indented."""
+        if name not in self._assignments:
+            self._assignments[name] = []
+            for found in re.finditer(re.escape(name) + rb"[ \t]*+(?::[^=\n]{1,80})?=(?!=)", self._text):
+                indent = self._text[
+                    self._text.rfind(b"\n", max(found.start() - 200, 0), found.start()) + 1 : found.start()
+                ][-200:]
+                if not indent.strip(b" \t\xef\xbb\xbf"):
+                    self._assignments[name].append((found.end(), len(indent)))
+        return self._assignments[name]
+
+
+class CautiousNames(Names):
+    """For a file that the parser rejects: any doubt speaks against a regex."""
+
+    def qualified(self, name: bytes, offset: int) -> str | None:
+        return (
+            None if self._is_rebound(name.partition(b".")[0], allowed=0) else super().qualified(name, offset)
+        )
+
+    def is_code(self, offset: int) -> bool:
+        return self._source.regions.at(offset) is Kind.CODE
+
+    def expects_error(self, offset: int) -> bool:
+        return bool(
+            _EXPECTS_ERROR.search(b"".join(self._text[max(offset - 400, 0) : offset].split(b"\n")[-3:]))
+        )
+
+    def value(self, name: bytes, offset: int) -> int | None:
+        return None if self._is_rebound(name, allowed=1) else super().value(name, offset)
+
+    def _is_rebound(self, name: bytes, allowed: int) -> bool:
+        word = rb"(?<![\w.])%b\b(?!\.)" % re.escape(name)
+        bindings = rb"%b *[-+%%|]?=(?!=)|\b(?:def|lambda|for|class)\b[^:\n]{0,200}?%b" % (word, word)
+        return sum(self.is_code(found.start()) for found in re.finditer(bindings, self._text)) > allowed

@@ -1,0 +1,84 @@
+"""Splits a stretch of Python into tokens, on code that does not parse too."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from hygiene.errors import MAX_NESTING
+from hygiene.languages.python import Strings, Unterminated
+from hygiene.languages.regions import Regions
+
+_TOKEN = re.compile(
+    rb"""(?:[ \t\f\r]++|\\\r?\n|\#[^\n]*+)*
+    (?:(?P<string>(?i:[bftu]r?|r[bft]?)?(?=["']))
+      |(?P<name>[\w\x80-\xff]++(?:\.[\w\x80-\xff]++)*)
+      |(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<newline>\n)|(?P<operator>[-+*/%|&^=!<>:]++|[^ ]))?""",
+    re.VERBOSE,
+)
+_MAX_TOKENS = 20_000
+
+
+class Token(NamedTuple):
+    kind: str
+    """string, name (dotted, or a number), operator, or the opening bracket of a group."""
+    start: int
+    end: int
+    text: bytes
+    inside: "list[Token]"
+
+
+class Tokenizer:
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+        self._budget = 5 * len(text) + _MAX_TOKENS
+        """Calls nest, so each token may be read several times; but not once for each of thousands."""
+
+    @cached_property
+    def strings(self) -> Strings:
+        return Strings(self.text, Regions(len(self.text)))
+
+    def arguments(self, opener: int) -> list[list[Token]] | None:
+        """Of the call whose `(` is at this offset; None if it never closes."""
+        tokens = self._read(opener + 1, 1)
+        return [each for each in split(tokens[0], b",") if each] if tokens else None
+
+    def call_end(self, opener: int) -> int:
+        tokens = self._read(opener + 1, 1)
+        return tokens[1] if tokens else opener
+
+    def expression(self, start: int) -> list[Token]:
+        """Up to the end of the statement."""
+        tokens = self._read(start, 0)
+        return split(tokens[0], b";")[0] if tokens else []
+
+    def _read(self, position: int, depth: int) -> tuple[list[Token], int] | None:
+        tokens: list[Token] = []
+        while self._budget > 0 and depth < MAX_NESTING and (match := _TOKEN.match(self.text, position)):
+            kind, position = match.lastgroup, match.end()
+            self._budget -= 1
+            if kind in ("close", None) or (kind == "newline" and not depth):
+                return (tokens, position) if (kind == "close") == bool(depth) else None
+            start = match.start(kind or 0)
+            if kind == "open":
+                if not (group := self._read(position, depth + 1)):
+                    return None
+                tokens.append(Token(match["open"].decode(), start, position := group[1], b"", group[0]))
+            elif kind == "string":
+                try:
+                    position = self.strings.read(position)
+                except Unterminated:
+                    return None
+                tokens.append(Token("string", start, position, match["string"].lower(), []))
+            elif kind and kind != "newline":
+                tokens.append(Token(kind, start, position, match[kind], []))
+        return None
+
+
+def split(tokens: list[Token], operator: bytes) -> list[list[Token]]:
+    parts: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind == "operator" and token.text == operator:
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    return parts

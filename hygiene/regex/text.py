@@ -1,0 +1,92 @@
+"""A string as its host language decodes it, with the way back to the bytes of the source."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from hygiene.encoding import decode, encode
+from hygiene.finding import Edit
+from hygiene.regex.tree import HOLE
+
+Quoting = Callable[[str], str | None]
+"""Spells text for one kind of literal; None if it cannot be spelled there."""
+
+
+def verbatim(text: str) -> str:
+    return text
+
+
+def unspellable(text: str) -> None:
+    return None
+
+
+def doubling_backslashes(text: str) -> str:
+    return text.replace("\\", "\\\\")
+
+
+class Character(NamedTuple):
+    value: str
+    start: int
+    end: int
+    quoting: Quoting
+
+
+def hole(start: int, end: int) -> Character:
+    return Character(HOLE, start, end, unspellable)
+
+
+def plain(data: bytes, start: int, end: int, quoting: Quoting, codec: str = "utf-8") -> list[Character]:
+    """Source text that stands for itself."""
+    piece = data[start:end]
+    if piece.isascii():
+        return [Character(value, at, at + 1, quoting) for at, value in enumerate(piece.decode(), start)]
+    characters = []
+    for value in decode(piece, codec):
+        characters.append(Character(value, start, start := start + len(encode(value, codec)), quoting))
+    return characters
+
+
+def unescape(
+    characters: list[Character], escape: re.Pattern[str], value_of: Callable[[re.Match[str]], str | None]
+) -> list[Character]:
+    """One layer of decoding. Each match becomes its value, or stays if that is None."""
+    decoded: list[Character] = []
+    position = 0
+    for match in escape.finditer(joined(characters)):
+        if (values := value_of(match)) is not None:
+            first, last = characters[match.start()], characters[match.end() - 1]
+            decoded += characters[position : match.start()]
+            decoded += [Character(value, first.start, last.end, first.quoting) for value in values]
+            position = match.end()
+    return decoded + characters[position:]
+
+
+def joined(characters: Iterable[Character]) -> str:
+    return "".join([character.value for character in characters])
+
+
+class Text:
+    def __init__(self, characters: list[Character], data: bytes, reserved: str = "") -> None:
+        self.characters = characters
+        self.value = joined(characters)
+        self.is_constant = HOLE not in self.value
+        self._data = data
+        self._reserved = reserved
+        """Characters that would end the pattern early, such as sed's delimiter."""
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        first = self.characters[start]
+        return first.start, max(self.characters[end - 1].end, first.end)
+
+    def spelling(self, index: int) -> str:
+        """How the source writes this character."""
+        return decode(self._data[slice(*self.span(index, index + 1))])
+
+    def edit(self, start: int, end: int, text: str) -> Edit | None:
+        """Put `text` for these characters, if they are in one piece and it can be spelled there."""
+        run = self.characters[start:end]
+        in_one_piece = all(
+            a.end == b.start and a.quoting is b.quoting for a, b in zip(run, run[1:], strict=False)
+        )
+        spelled = run[0].quoting(text) if in_one_piece and set(self._reserved).isdisjoint(text) else None
+        return Edit(run[0].start, run[-1].end, spelled.encode()) if spelled and spelled.isascii() else None
