@@ -27,7 +27,7 @@ class Finding(NamedTuple):
 
 def apply_edits(data: bytes, edits: Iterable[Edit]) -> bytes:
     """Apply edits that are sorted and do not overlap."""
-    pieces = []
+    pieces: list[bytes] = []
     position = 0
     for start, end, text in edits:
         pieces += (data[position:start], text)

@@ -9,13 +9,12 @@ from hygiene.errors import describe_failure
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.target import Target
 from hygiene.files.writing import replace_file
-from hygiene.languages import LANGUAGES
-from hygiene.languages.detect import detect, why_not_text
+from hygiene.languages.detect import why_not_text
 from hygiene.languages.regions import Kind
 from hygiene.report import Report, locate
 from hygiene.rules import Rule
 from hygiene.settings import Settings
-from hygiene.settings.policy import Policy, policy_for, skip_reason
+from hygiene.settings.policy import Policy, language_of, policy_for, skip_reason
 from hygiene.source import Source
 
 
@@ -54,7 +53,7 @@ class Linter(NamedTuple):
         if reason := why_not_text(data):
             return Report(target.path, skipped=reason)
         policy = policy_for(target, self.settings)
-        language = LANGUAGES[policy.language] if policy.language else detect(target.name, data)
+        language = language_of(target.location, target.name, data, self.settings)
         rules = [rule for rule in self.rules if rule.name not in policy.off] if policy.off else self.rules
         if language.verbatim:
             rules = [rule for rule in rules if rule.reads_verbatim_files]

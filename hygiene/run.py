@@ -1,21 +1,39 @@
-"""Runs a linter over many files, on one core or on all."""
+"""Runs a piece of work for each of many files, on one core or on all."""
 
 import os
 from collections.abc import Callable, Generator, Sequence
+from typing import TypeVar
 
 from hygiene.files.target import Target
 from hygiene.report import Report
 
-_FILES_PER_PROCESS = 150  # fewer do not pay for starting one
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_FILES_A_PROCESS = 150  # fewer do not pay for starting one
+_MAX_PROCESSES = 60  # Windows waits on 63 handles at most
 
 
 def run(
-    work: Callable[[Target], Report], targets: Sequence[Target], jobs: int | None = None
+    work: Callable[[Target], Report], targets: Sequence[Target], jobs: int | None
 ) -> Generator[Report, None, None]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    jobs = min(jobs or cores, len(targets) // _FILES_PER_PROCESS, 60)  # Windows waits on 63 handles at most
-    if jobs < 2:
-        return (work(target) for target in targets)
-    from hygiene.pool import map_in_order
+    return spread(
+        work, targets, jobs, _FILES_A_PROCESS, lambda target, error: Report(target.path, error=error)
+    )
 
-    return map_in_order(work, targets, jobs)
+
+def spread(
+    work: Callable[[Item], Result],
+    items: Sequence[Item],
+    jobs: int | None,
+    items_a_process: int,
+    failure: Callable[[Item, str], Result],
+) -> Generator[Result, None, None]:
+    """The results, in order. `failure` makes the result for an item that kills its process."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    jobs = min(jobs or cores, len(items) // items_a_process, _MAX_PROCESSES)
+    if jobs < 2:
+        return (work(item) for item in items)
+    from hygiene.pool import Pool
+
+    return Pool(work, items, jobs, items_a_process // 6 + 1, failure).results()

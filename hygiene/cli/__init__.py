@@ -1,10 +1,13 @@
 """The entry point. It imports nothing heavy before it can catch a Ctrl-C."""
 
+import gc
 import os
 import sys
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Our objects are many and mostly free of cycles, so frequent collections only cost time.
+    gc.set_threshold(200_000, 50, 100)
     try:
         status = _run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """The command group. Each command is a module, imported when it is called."""
 
+import io
 from importlib import import_module
 
 import click
@@ -45,6 +46,7 @@ def invoke(arguments: list[str]) -> int:
     except click.ClickException as error:
         from hygiene.output.text import printable
 
-        error.message = "\n".join(map(printable, error.message.split("\n")))
-        error.show()
+        shown = io.StringIO()
+        error.show(shown)
+        click.echo("\n".join(map(printable, shown.getvalue().splitlines())), err=True)
         return 2

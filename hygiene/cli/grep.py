@@ -19,29 +19,31 @@ from hygiene.settings.load import load_settings
 
 class _GrepCommand(AdapterCommand):
     def prepare(self, args: list[str]) -> list[str]:
-        """As in the original, `@FILE` may hold flags, a flag may be shortened, and none may repeat."""
-        takes_value = {
-            name: not getattr(each, "is_flag", False) for each in self.params for name in each.opts
-        }
-        pending, prepared, seen = args[::-1], [], set()
-        while pending and pending[-1] != "--":
-            word = pending.pop()
-            if word.startswith("--"):
-                flag, equals, value = word.partition("=")
-                longer = [name for name in takes_value if name.startswith(flag)]
-                flag = longer[0] if len(longer) == 1 else flag
-                if flag in seen:
-                    raise click.UsageError(f"{flag} is given more than once; join two patterns with `|`")
-                seen.add(flag)
-                prepared.append(flag + equals + value)
-                if takes_value.get(flag) and not equals and pending:
-                    prepared.append(pending.pop())
-            elif word.startswith("@") and word not in seen:
-                seen.add(word)
-                pending += list(expand_lists([word]))[::-1]
-            else:
-                prepared.append(word)
-        return prepared + pending[::-1]
+        return normalise_flags(self, args)
+
+
+def normalise_flags(command: click.Command, args: list[str]) -> list[str]:
+    """As in the original, `@FILE` may hold flags, a flag may be shortened, and none may repeat."""
+    takes_value = {name: not getattr(each, "is_flag", False) for each in command.params for name in each.opts}
+    pending, prepared, seen = args[::-1], [], set()
+    while pending and pending[-1] != "--":
+        word = pending.pop()
+        if word.startswith("--"):
+            flag, equals, value = word.partition("=")
+            longer = [name for name in takes_value if name.startswith(flag)]
+            flag = longer[0] if len(longer) == 1 else flag
+            if flag in seen:
+                raise click.UsageError(f"{flag} is given more than once; join two patterns with `|`")
+            seen.add(flag)
+            prepared.append(flag + equals + value)
+            if takes_value.get(flag) and not equals and pending:
+                prepared.append(pending.pop())
+        elif word.startswith("@") and word not in seen:
+            seen.add(word)
+            pending += list(expand_lists([word]))[::-1]
+        else:
+            prepared.append(word)
+    return prepared + pending[::-1]
 
 
 @click.command("grep", cls=_GrepCommand)

@@ -8,14 +8,13 @@ from contextlib import closing
 import click
 
 from hygiene.cli.options import LintOptions, selection
-from hygiene.encoding import decode
 from hygiene.files.discover import discover, stdin_target
 from hygiene.files.target import Target
 from hygiene.linter import Linter, Mode
 from hygiene.output import render
 from hygiene.output.console import Console
 from hygiene.output.summary import Tally
-from hygiene.output.text import printable, printable_path
+from hygiene.output.text import printable_path
 from hygiene.report import Report
 from hygiene.rules.selection import select_rules
 from hygiene.run import run
@@ -118,12 +117,12 @@ def _watch(
 
 def _write_patches(watched: Iterable[tuple[Report, Target]], console: Console) -> None:
     from hygiene.files.paths import relative_name, repository_of
-    from hygiene.output.diff import patch
+    from hygiene.output.diff import as_shown, patch
 
     root = repository_of(os.getcwd()) or os.getcwd()
     for report, target in watched:
         if report.change:
             text = patch(relative_name(target.location, root), *report.change)
             if sys.stdout.isatty():
-                text = "\n".join(printable(line.expandtabs()) for line in decode(text).split("\n")).encode()
+                text = as_shown(text).encode()
             console.write_bytes(text)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hygiene.errors import HygieneError
 
@@ -16,7 +16,7 @@ class Patterns:
         if lines:
             from pathspec import GitIgnoreSpec
 
-            valid = []
+            valid: list[Any] = []
             for line in lines:
                 try:
                     valid += GitIgnoreSpec.from_lines([line], backend="simple").patterns

@@ -10,11 +10,11 @@ from hygiene.files.target import Target
 from hygiene.finding import apply_edits, merge_edits
 from hygiene.grep.rule import GrepRule
 from hygiene.languages import LANGUAGES
-from hygiene.languages.detect import detect, why_not_text
+from hygiene.languages.detect import why_not_text
 from hygiene.output.lintrunner import can_travel, message
 from hygiene.report import Report, locate
 from hygiene.settings import Settings
-from hygiene.settings.policy import policy_for, skip_reason
+from hygiene.settings.policy import language_of, policy_for, skip_reason
 from hygiene.source import Source
 
 MAX_MESSAGES = 100
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 
     def _lint(self, target: Target, data: bytes) -> Report:
         policy = policy_for(target, self.settings)
-        language = LANGUAGES[policy.language] if policy.language else detect(target.name, data)
+        language = language_of(target.location, target.name, data, self.settings)
         hands_off = (
             skip_reason(target.attributes, self.settings) or target.attributes.get("whitespace") == "unset"
         )

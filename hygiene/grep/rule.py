@@ -37,7 +37,7 @@ class GrepRule(Rule):
 
     @property
     def description(self) -> str:
-        return f"{self._message}\n\nFrom the settings: lines that match `{self._pattern}` (scope: {self._scope})."
+        return f"{self._message}\n\nFrom the settings: matches `{self._pattern}` (scope: {self._scope})."
 
     def may_match(self, data: bytes) -> bool:
         return any(any(matcher.candidate_lines(data)) for matcher in self._matchers)

@@ -52,7 +52,7 @@ class Selector:
 
 
 def _last_line(address: Address, first: int) -> int | None:
-    if isinstance(address, Matcher) or not address[1:].isdigit() and not address.isdigit():
+    if isinstance(address, Matcher) or (not address[1:].isdigit() and not address.isdigit()):
         return None
     number = int(address.lstrip("+~"))
     if address.startswith("~"):

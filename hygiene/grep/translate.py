@@ -42,8 +42,14 @@ _ASSERTIONS = {
     Target.SCREEN: {"^": "(?m:^)", "$": "(?m:$)", "`": "(?m:^)", "'": "(?m:$)"},
     Target.LINEAR: {"^": r"\A", "$": r"\z", "`": r"\A", "'": r"\z", "b": r"\b", "B": r"\B"},
     Target.BACKTRACKING: {
-        **{"^": r"\A", "$": r"\Z", "`": r"\A", "'": r"\Z", "<": _WORD_START, ">": _WORD_END},
-        **{"b": f"{_WORD_START}|{_WORD_END}", "B": f"(?!{_WORD_START}|{_WORD_END})"},
+        "^": r"\A",
+        "$": r"\Z",
+        "`": r"\A",
+        "'": r"\Z",
+        "<": _WORD_START,
+        ">": _WORD_END,
+        "b": f"{_WORD_START}|{_WORD_END}",
+        "B": f"(?!{_WORD_START}|{_WORD_END})",
     },
 }
 
@@ -80,7 +86,8 @@ def translate(node: Node, target: Target) -> str:
     if node.type is Type.GROUP:
         return f"({node.value}{'|'.join([translate(child, target) for child in node.children])})"
     if node.type is Type.REPEAT:
-        return f"(?:{translate(node.children[0], target)}){{{node.low},{'' if node.high is None else node.high}}}"
+        high = "" if node.high is None else node.high
+        return f"(?:{translate(node.children[0], target)}){{{node.low},{high}}}"
     if node.type is Type.ASSERTION:
         return f"(?:{_ASSERTIONS[target].get(node.value, '')})"
     if target is Target.SCREEN and (node.type is Type.REFERENCE or _is_byte(node)):

@@ -5,6 +5,9 @@ import os
 import re
 from collections.abc import Iterator
 
+from hygiene.encoding import decode
+from hygiene.output.text import printable
+
 _CONTEXT = 3
 _Change = tuple[int, int, int, int]  # the lines replaced, and the lines that replace them
 
@@ -23,6 +26,11 @@ def patch(name: str, old: bytes, new: bytes) -> bytes:
             hunk = []
         hunk.append(change)
     return b"".join(output + _hunk(hunk, before, after))
+
+
+def as_shown(text: bytes) -> str:
+    """For a terminal, where escape sequences in the text must not act."""
+    return "\n".join(printable(line.expandtabs()) for line in decode(text).replace("\r\n", "\n").split("\n"))
 
 
 def _paired(before: list[bytes], after: list[bytes]) -> Iterator[_Change]:

@@ -46,7 +46,7 @@ class Tally:
         if self.left["safe"]:
             yield f"  `hygiene fix` fixes {self.left['safe']:,}."
         if self.left["unsafe"]:
-            yield f"  Unsafe fixes exist for {self.left['unsafe']:,}: `hygiene fix --diff --unsafe-fixes` shows them."
+            yield f"  `hygiene fix --diff --unsafe-fixes` shows unsafe fixes for {self.left['unsafe']:,}."
         if self.kept and not kept_are_listed:
             yield "  `hygiene check --select literal-trailing-whitespace` lists the blanks that are data."
         if self.skipped:

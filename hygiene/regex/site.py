@@ -44,7 +44,7 @@ class Fault(NamedTuple):
     message: str
     edits: tuple[Edit, ...]
     rejected: bool
-    """The engine refuses the pattern."""
+    """The engine refuses the pattern, or warns of it."""
 
 
 Repair = tuple[int, int, str]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from hygiene.encoding import decode, encode
@@ -85,8 +86,6 @@ class Text:
     def edit(self, start: int, end: int, text: str) -> Edit | None:
         """Put `text` for these characters, if they are in one piece and it can be spelled there."""
         run = self.characters[start:end]
-        in_one_piece = all(
-            a.end == b.start and a.quoting is b.quoting for a, b in zip(run, run[1:], strict=False)
-        )
+        in_one_piece = all(a.end == b.start and a.quoting is b.quoting for a, b in pairwise(run))
         spelled = run[0].quoting(text) if in_one_piece and set(self._reserved).isdisjoint(text) else None
         return Edit(run[0].start, run[-1].end, spelled.encode()) if spelled and spelled.isascii() else None

@@ -17,8 +17,12 @@ _PROPERTY = re.compile(r"[pP]\{[A-Z]\w*\}")
 
 
 def inspect(regex: Regex) -> Faults:
-    if "\\\\" not in regex.text:
-        return
+    if "\\\\" in regex.text:
+        yield from _before_repeats(regex)
+        yield from _in_sets(regex)
+
+
+def _before_repeats(regex: Regex) -> Faults:
     for place in regex.places:
         after = place.neighbour(1)
         if not place.node.is_escaped("\\") or place.neighbour(-1).is_escaped("\\"):
@@ -29,6 +33,9 @@ def inspect(regex: Regex) -> Faults:
             yield regex.fault(
                 start, after.end, message, regex.class_for(letter) + regex.text[start + 3 : after.end]
             )
+
+
+def _in_sets(regex: Regex) -> Faults:
     for members in (each.children for each in regex.sets if regex.dialect.escapes_in_sets):
         for backslash, letter, after in zip(members, members[1:], (*members[2:], NOTHING), strict=False):
             if not backslash.is_escaped("\\"):

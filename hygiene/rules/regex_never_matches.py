@@ -19,6 +19,7 @@ EXAMPLES = (
 _EVIDENT_REGEX = re.compile(
     r"^\^[\w\[(.\\/-]|[\w\])*+?]\$$|\[\^?\w-\w[^]]*\]|\[\[:\w+:\]\]|\w\.[*+]|\.[*+]\w|\\[dws][*+]"
 )
+_NAMED = re.compile(r"\(P\??(<[A-Za-z_]\w*>)")
 _SAFE_UNQUOTED = re.compile(r"(?:[][\w^.*+?|(){},:/=@%-]|\\[.+*]|\$(?=[|)]|$))+")
 
 
@@ -26,6 +27,7 @@ def inspect(regex: Regex) -> Faults:
     if regex.site.only_text:
         yield from _quoted(regex)
         return
+    has_names = any(extension.startswith("P") for extension in regex.dialect.extensions)
     for place in regex.places:
         node = place.node
         if node.type is Type.ASSERTION and node.value in "^$":
@@ -34,13 +36,8 @@ def inspect(regex: Regex) -> Faults:
                 message = f"this can never match: no text can {side} anchor `{node.value}`"
                 inside = place.neighbour(-step) is not NOTHING or node.value == "$"
                 yield regex.fault(node.start, node.end, message, "\\" + node.value if inside else None)
-        elif node.atom.type is Type.GROUP and any(
-            "P?<" in each or "P<" in each for each in regex.dialect.extensions
-        ):
-            if named := re.compile(r"\((?:P|P\?)(<[A-Za-z_]\w*>)").match(regex.text, node.start):
-                yield regex.fault(
-                    *named.span(), f"`{named[0]}` asks for the text `{named[1]}`", f"(?P{named[1]}"
-                )
+        elif has_names and node.atom.type is Type.GROUP and (named := _NAMED.match(regex.text, node.start)):
+            yield regex.fault(*named.span(), f"`{named[0]}` asks for the text `{named[1]}`", f"(?P{named[1]}")
 
 
 def _needs_text(node: Node, step: int) -> bool:

@@ -67,6 +67,6 @@ def _is_accidental(spelled: str) -> bool:
     """Ranges that carve ASCII up on purpose start or end at the edge of a block, or come several at once."""
     if len(spelled) != 3 or spelled[0] not in punctuation + " " or spelled[2] not in punctuation:
         return False
-    low, _, high = spelled
+    low, high = spelled[0], spelled[2]
     spans_block = low < "0" < high or low < "A" < high
     return spans_block and (spelled == " -_" or (low not in " !@" and high not in "~}[`"))

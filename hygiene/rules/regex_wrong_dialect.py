@@ -17,16 +17,18 @@ _COUNT = re.compile(r"\{\d+(?:,\d*)?\}")
 _ESCAPED_COUNT = re.compile(r"\\\{(\d+(?:,\d*)?)\\\}")
 _POSIX_CLASS = re.compile(r"\[:([a-z]+):\]")
 _POSIX_MEMBERS = {
-    **{"digit": "0-9", "alpha": "A-Za-z", "alnum": "A-Za-z0-9", "upper": "A-Z", "lower": "a-z"},
-    **{
-        "xdigit": "0-9A-Fa-f",
-        "blank": " \t",
-        "space": " \t\r\n",
-        "punct": "",
-        "print": "",
-        "graph": "",
-        "cntrl": "",
-    },
+    "digit": "0-9",
+    "alpha": "A-Za-z",
+    "alnum": "A-Za-z0-9",
+    "upper": "A-Z",
+    "lower": "a-z",
+    "xdigit": "0-9A-Fa-f",
+    "blank": " \t",
+    "space": " \t\r\n",
+    "punct": "",
+    "print": "",
+    "graph": "",
+    "cntrl": "",
 }
 _CONTROLS = {"t": "\t", "n": "\n", "r": "\r"}
 _REPEATABLE = (Type.SET, Type.ANY, Type.CLASS, Type.GROUP)
@@ -79,7 +81,9 @@ def _in_set(regex: Regex, node: Node) -> Faults:
             if found[1] in _POSIX_MEMBERS:
                 members = _POSIX_MEMBERS[found[1]]
                 members = members.encode("unicode_escape").decode() if dialect.escapes_in_sets else members
-                yield regex.fault(*found.span(), f"{dialect.name} has no `{found[0]}`", members or None)
+                yield regex.fault(
+                    *found.span(), f"{dialect.name} has no `{found[0]}`", members or None, rejected=True
+                )
     if dialect.escapes_in_sets and dialect.shorthands_in_sets:
         return
     # A doubled backslash, or a run of letters as in `[\nrt]`, shows that the backslash is meant.
@@ -135,7 +139,7 @@ def _is_quantifier(regex: Regex, place: Place) -> bool:
         )
     if before.type is Type.GROUP:
         return place.node.value == "?" and place.neighbour(1) is NOTHING
-    return place.node.value == "+" and place.neighbour(-2).value != "^" or before.type is Type.CLASS
+    return (place.node.value == "+" and place.neighbour(-2).value != "^") or before.type is Type.CLASS
 
 
 def _extension(regex: Regex, group: Node) -> Faults:

@@ -8,6 +8,9 @@ from hygiene.files.editorconfig import editorconfig_for
 from hygiene.files.git import checks_out_crlf
 from hygiene.files.paths import relative_name
 from hygiene.files.target import Target
+from hygiene.languages import LANGUAGES
+from hygiene.languages.detect import detect
+from hygiene.languages.language import Language
 from hygiene.rules import WHITESPACE_RULES
 from hygiene.settings import Settings
 from hygiene.source import Style
@@ -33,7 +36,6 @@ class Policy(NamedTuple):
     style: Style
     off: dict[str, str]
     """The rules that do not apply, each with the setting that says so."""
-    language: str | None
 
 
 def skip_reason(attributes: Mapping[str, str], settings: Settings) -> str | None:
@@ -69,7 +71,16 @@ def policy_for(target: Target, settings: Settings) -> Policy:
         settings.keep_docstrings,
         partial(checks_out_crlf, target.repository, "text" in target.attributes) if git_converts else None,
     )
-    return Policy(style, off, _read_settings(target, settings, off) if settings.path else None)
+    if settings.per_file_ignores or settings.rule_files:
+        _read_settings(target, settings, off)
+    return Policy(style, off)
+
+
+def language_of(location: str, name: str, data: bytes, settings: Settings) -> Language:
+    for patterns, language in reversed(settings.languages):
+        if patterns.matches(relative_name(location, settings.folder)):
+            return LANGUAGES[language]
+    return detect(name, data)
 
 
 def _read_attributes(attributes: Mapping[str, str], off: dict[str, str], widths: list[str]) -> None:
@@ -87,7 +98,7 @@ def _read_attributes(attributes: Mapping[str, str], off: dict[str, str], widths:
             off["line-ending"] = f"-{name} in .gitattributes"
 
 
-def _read_settings(target: Target, settings: Settings, off: dict[str, str]) -> str | None:
+def _read_settings(target: Target, settings: Settings, off: dict[str, str]) -> None:
     name = relative_name(target.location, settings.folder)
     for patterns, rules in settings.per_file_ignores:
         if patterns.matches(name):
@@ -95,4 +106,3 @@ def _read_settings(target: Target, settings: Settings, off: dict[str, str]) -> s
     for rule, files in settings.rule_files:
         if not files.holds(name):
             off[rule] = "its include and exclude lists in the settings"
-    return next((language for key, language in reversed(settings.languages) if key.matches(name)), None)

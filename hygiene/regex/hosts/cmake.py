@@ -18,7 +18,7 @@ from hygiene.syntax import walk
 _ESCAPE = re.compile(r"\\\r?\n|\\.|\$(?:ENV|CACHE)?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|@\w+@")
 _CONTROLS = {"t": "\t", "n": "\n", "r": "\r"}
 # The command, its first argument if that matters, and the keywords that a pattern follows.
-_KEYWORDS = {
+_KEYWORDS: dict[tuple[bytes, bytes | None], tuple[bytes, ...]] = {
     **{(name, None): (b"MATCHES",) for name in (b"if", b"elseif", b"while")},
     **{(b"list", mode): (b"REGEX",) for mode in (b"FILTER", b"TRANSFORM")},
     **{(b"file", mode): (b"REGEX",) for mode in (b"STRINGS", b"COPY", b"INSTALL")},

@@ -12,7 +12,7 @@ MODULES = ("re", "regex", "pytest")
 _IMPORT = re.compile(rb"import[ \t]++(\([^()]*+\)|(?:[\w.,* \t]++|\\\r?\n)*)")
 _FROM = re.compile(rb"\bfrom[ \t]++([\w.]++)[ \t]++\Z")
 _ALIAS = re.compile(rb"([\w.*]+)(?:\s+as\s+(\w+))?")
-_EXPECTS_ERROR = re.compile(rb"[rR]aises|try:")
+_EXPECTS_ERROR = re.compile(rb"[rR]aises|[wW]arns|try:")
 
 
 class Names:

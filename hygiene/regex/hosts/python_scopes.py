@@ -1,5 +1,6 @@
 """What a name in a Python file stands for, by libcst's scopes."""
 
+import re
 from functools import cache
 
 import libcst as cst
@@ -61,7 +62,7 @@ class ScopedNames(Names):
                 is_callback = isinstance(node, cst.Arg) and isinstance(node.value, cst.Lambda)
                 guards = [parent] if isinstance(parent, cst.Call) and is_callback else []
             if any(
-                isinstance(each, cst.Call) and "raises" in self._spelling(each.func).lower()
+                isinstance(each, cst.Call) and re.search("(?i)raises|warns", self._spelling(each.func))
                 for each in guards
             ):
                 return True

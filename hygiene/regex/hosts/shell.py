@@ -35,11 +35,13 @@ def findings(source: Source) -> list[Finding]:
 def _sites(source: Source, root: Node) -> Iterator[Site]:
     nodes = list(walk(root))
     reader = _Reader(source, root, [node for node in nodes if node.type == "variable_assignment"])
+    # zsh reads a quoted right side of `=~` as a regex, and may use PCRE for it.
+    is_zsh = "zsh" in source.name.rpartition("/")[2] or bool(re.match(rb"#!.*zsh|#compdef", source.text))
     for node in nodes:
         # The grammar takes some heredocs for code, so the scanner has a say.
         if node.type == "command" and not node.has_error and source.regions.at(node.start_byte) is Kind.CODE:
             yield from (site._replace(in_shell=True) for site in reader.command(node))
-        elif node.type == "=~" and source.regions.at(node.start_byte) is Kind.CODE:
+        elif node.type == "=~" and not is_zsh and source.regions.at(node.start_byte) is Kind.CODE:
             yield from reader.test(node)
 
 

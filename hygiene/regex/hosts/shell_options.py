@@ -23,8 +23,13 @@ class _Program(NamedTuple):
 _GREP = _Program(
     "efmABCdD=",
     {
-        **{"regexp": "e", "file": "f", "extended-regexp": "E", "fixed-strings": "F", "perl-regexp": "P"},
-        **{"basic-regexp": "G", "only-matching": "o"},
+        "regexp": "e",
+        "file": "f",
+        "extended-regexp": "E",
+        "fixed-strings": "F",
+        "perl-regexp": "P",
+        "basic-regexp": "G",
+        "only-matching": "o",
         **dict.fromkeys(("include", "exclude", "exclude-dir", "exclude-from", "max-count", "label"), "="),
         **dict.fromkeys(("context", "after-context", "before-context", "directories", "devices"), "="),
     },

@@ -69,7 +69,7 @@ def _flag_values(source: Source) -> Iterator[tuple[str, list[Character]]]:
     for _, _, characters in _strings(source):
         word = joined(characters)
         flag, equals, _ = word.partition("=")
-        if word.endswith(".py") and not word.startswith("-") or word == "grep":
+        if (word.endswith(".py") and not word.startswith("-")) or word == "grep":
             is_grep = word.endswith("grep_linter.py") or (word == "grep" and previous.endswith("hygiene"))
         elif "{{PATHSFILE}}" in word:
             is_grep = False

@@ -1,0 +1,51 @@
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
+import click
+
+from hygiene.cli.options import jobs_option
+from hygiene.files.git import require_repository
+from hygiene.output.console import Console
+from hygiene.output.verdicts import as_json, as_text
+from hygiene.run import spread
+from hygiene.settings.load import load_settings
+from hygiene.verify.diff import Verified, Verifier, changes, failure
+
+_FILES_A_PROCESS = 20
+
+
+@click.command("verify")
+@click.argument("revisions", metavar="[REV | A..B]", required=False)
+@click.option("--strict", is_flag=True, help="Also fail on files that are unproven.")
+@click.option("--output-format", type=click.Choice(("full", "json")), default="full", show_default=True)
+@jobs_option
+@click.option("-v", "--verbose", is_flag=True, help="Also list the files that are the same.")
+def command(revisions: str | None, strict: bool, output_format: str, jobs: int | None, verbose: bool) -> int:
+    """Show that a diff kept the meaning, or where it did not.
+
+    Compares the working tree with HEAD or REV, or two commits. Each file is same, documentation,
+    changed or unproven. Exits 1 if any is changed.
+    """
+    root = require_repository("there is no diff to verify")
+    files, console = changes(root, revisions), Console()
+    statuses = {0}
+
+    def watched(results: Iterable[Verified]) -> Iterator[Verified]:
+        for done, result in enumerate(results, 1):
+            if result.failed:
+                console.say(f"error: {result.change.path}: {result.outcome.reason}")
+            fails = result.outcome.verdict in (("changed", "unproven") if strict else ("changed",))
+            statuses.add(2 if result.failed else int(fails))
+            console.progress(done, len(files))
+            yield result
+
+    verify = Verifier(root, load_settings()).verify
+    with closing(spread(verify, files, jobs, _FILES_A_PROCESS, failure)) as results:
+        title = f"hygiene verify {revisions or ''}".strip()
+        console.write(
+            as_json(watched(results))
+            if output_format == "json"
+            else as_text(watched(results), title, verbose)
+        )
+    console.clear()
+    return max(statuses)

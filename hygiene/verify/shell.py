@@ -1,0 +1,101 @@
+"""Shell, by tree-sitter.
+
+With no error shown, the grammar ends a heredoc at `EOF` followed by a blank, and takes an escaped blank
+and a CR for layout. So heredoc bodies are compared as text, and so are such blanks.
+"""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from hygiene import syntax
+from hygiene.encoding import decode
+from hygiene.verify.python import shebang
+from hygiene.verify.tokens import CERTAIN, Meaning, Token
+
+_WHOLE = ("expansion", "subscript", "heredoc_body", "heredoc_end", "regex", "extglob_pattern", "comment")
+_QUOTED = ("string", "translated_string")
+_CODE = ("command_substitution",)
+_GAP_MARK = re.compile(rb"\\\n|\\[ \t]|[ \t]?\r|\n|[^\s]+|[ \t]")
+
+
+def read(data: bytes) -> Meaning:
+    root = syntax.parse("shell", data)
+    end = _payload_start(root, data)
+    if end < len(data):
+        root = syntax.parse("shell", data[:end])
+    doubts = ["the shell grammar rejects part of it"] * root.has_error
+    tokens = [*shebang(data), *_heredocs(root, data, doubts), *_words(root, data[:end])]
+    if end < len(data):
+        tokens.append(Token(decode(data[end:]), data.count(b"\n", 0, end) + 1, CERTAIN))
+    return Meaning(tokens, doubts[0] if doubts else None)
+
+
+def _payload_start(root: Node, data: bytes) -> int:
+    for node in root.children:
+        if node.type == "command" and re.match(rb"exit\b", data[node.start_byte : node.start_byte + 5]):
+            start = data.find(b"\n", node.end_byte) + 1
+            return start if start and data[start:].strip() else len(data)
+    return len(data)
+
+
+def _heredocs(root: Node, data: bytes, doubts: list[str]) -> Iterator[Token]:
+    read_to = 0
+    for node in syntax.walk(root):
+        if node.type != "heredoc_start" or not node.parent:
+            continue
+        delimiter = data[node.start_byte : node.end_byte].translate(None, b"'\"\\")
+        tabs = rb"\t*" if data[: node.start_byte].rstrip(b" \t").endswith(b"-") else b""
+        body = next((each for each in node.parent.children if each.type == "heredoc_body"), None)
+        start = data.rfind(b"\n", 0, body.start_byte) + 1 if body else 0
+        start = max(start, data.find(b"\n", node.end_byte) + 1, read_to)
+        terminator = re.compile(rb"(?m)^%b%b(?=\)|$)" % (tabs, re.escape(delimiter))).search(data, start)
+        read_to = terminator.end() if terminator else len(data)
+        closers = [each.end_byte for each in node.parent.children if each.type == "heredoc_end"]
+        if closers != [read_to] or data.endswith(b"\\\n", 0, terminator.start() if terminator else 0):
+            doubts.append(f"the shell grammar misreads the heredoc on line {node.start_point.row + 1}")
+        if terminator or not node.parent.has_error:
+            yield Token(decode(data[start:read_to]), data.count(b"\n", 0, start) + 1, CERTAIN)
+
+
+def _leaves(root: Node) -> Iterator[tuple[Node, bool]]:
+    """Each leaf, and whether the text between it and the one before is inside quotes."""
+    pending = [(root, False, False)]
+    while pending:
+        node, gap_is_quoted, quoted = pending.pop()
+        if not node.children or node.type in _WHOLE:
+            yield node, gap_is_quoted
+        else:
+            quoted = node.type in _QUOTED or (quoted and node.type not in _CODE)
+            children = [
+                (child, quoted if index else gap_is_quoted, quoted)
+                for index, child in enumerate(node.children)
+            ]
+            pending += reversed(children)
+
+
+def _words(root: Node, data: bytes) -> Iterator[Token]:
+    position, separator, line = 0, "\n", 1
+    started = False
+    for node, gap_is_quoted in (*_leaves(root), (None, False)):
+        start, end = (node.start_byte, node.end_byte) if node else (len(data), len(data))
+        text = data[start:end]
+        if node and not gap_is_quoted and node.type not in ("string_content", "heredoc_body"):
+            start, text = (
+                end - len(text.lstrip(b" \t\n")),
+                text.lstrip(b" \t\n"),
+            )  # some leaves take in layout
+        gap = data[position:start]
+        if gap_is_quoted:
+            text = gap + text
+        for mark in () if gap_is_quoted else _GAP_MARK.findall(gap):
+            if mark in (b" ", b"\t", b"\n"):
+                separator = "\n" if mark == b"\n" else separator or " "
+            elif mark != b"\\\n":
+                yield Token(decode(mark), line)
+        line = node.start_point.row + 1 if node else line
+        if node and text and node.type not in ("comment", "heredoc_body"):
+            yield Token(decode(text), line, f"after {separator!r}" if started else "")
+            separator, started = "", True
+        position = max(position, end)

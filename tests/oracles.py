@@ -1,0 +1,95 @@
+"""What the real tools make of a text. Each gives None for a text that its tool rejects."""
+
+import ast
+import re
+import subprocess
+import tempfile
+import tomllib
+import warnings
+from pathlib import Path
+
+import yaml
+from markdown_it import MarkdownIt
+
+
+def _run(command, name, data):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, name).write_bytes(data)
+        return subprocess.run([*command, name], cwd=folder, input=b"", capture_output=True, timeout=60)
+
+
+def python(data):
+    """The syntax tree, without the trailing blanks of documentation strings."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(data)
+    except (SyntaxError, ValueError):
+        return None
+    for node in ast.walk(tree):
+        if (
+            isinstance(node, ast.Expr)
+            and isinstance(node.value, ast.Constant)
+            and isinstance(node.value.value, str)
+        ):
+            node.value.value = re.sub(r"[ \t]+(?=\n)", "", node.value.value)
+    return ast.dump(tree)
+
+
+def preprocessed(data):
+    """The preprocessor's tokens. It folds the layout between them, and keeps literals as they are."""
+    done = _run(["g++", "-std=gnu++17", "-E", "-P", "-w"], "a.cpp", data)
+    tokens = rb"""(?s)R"([^\s()]*)\(.*?\)\1"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\w+(?<!R)|\S"""
+    return None if done.returncode else [token[0] for token in re.finditer(tokens, done.stdout)]
+
+
+def cmake_output(data):
+    done = _run(["cmake", "-Wno-dev", "-P"], "a.cmake", data)
+    return None if done.returncode else done.stderr
+
+
+def shell_output(data):
+    if _run(["bash", "-n"], "a.sh", data).returncode:
+        return None
+    return [(done.stdout, done.returncode) for done in [_run(["bash"], "a.sh", data)]]
+
+
+def pretty_printed(data):
+    done = _run(["bash", "--pretty-print", "-O", "extglob"], "a.sh", data)
+    return None if done.returncode else done.stdout.rstrip(b"\n")
+
+
+def make_output(data):
+    done = _run(["make", "-srn", "-f"], "Makefile", data)
+    return None if done.returncode else done.stdout
+
+
+def yaml_events(data):
+    try:
+        return [(type(event), getattr(event, "value", None)) for event in yaml.parse(data, yaml.SafeLoader)]
+    except yaml.YAMLError:
+        return None
+
+
+def toml_values(data):
+    try:
+        return [tomllib.loads(data.decode())]
+    except ValueError:
+        return None
+
+
+def rendered(data):
+    return MarkdownIt("commonmark").render(data.decode()).rstrip(" \t\n")
+
+
+def ignored(data):
+    names = b"\0".join(
+        [b"a", b"a ", b"a  ", b"a\t", b"a\\", b"a\\ ", b"#a", b" ", b"\t", b"a b", b"a\r", b"a\tb"]
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, ".gitignore").write_bytes(data)
+        subprocess.run(["git", "init", "-q", "--template="], cwd=folder, check=True)
+        return [
+            subprocess.run(
+                ["git", "check-ignore", "-z", "--stdin"], cwd=folder, input=names, capture_output=True
+            ).stdout
+        ]
