@@ -112,7 +112,9 @@ class Source:
     def is_continued(self, line_end: int) -> bool:
         """Whether a backslash joins the line that ends here to whatever comes next."""
         line = self.text.rfind(b"\n", 0, line_end) + 1
-        last = line + len(self.text[line:line_end].rstrip(b" \t\r")) - 1
+        ignored = b" \t" * self.language.continues_past_blanks
+        ignored += b"\r" * (self.language.carriage_return is not CarriageReturn.KEPT)
+        last = line + len(self.text[line:line_end].rstrip(ignored)) - 1
         return (
             last >= line and self.text[last] == 0x5C and self.regions.at(last) in self.language.continues_in
         )

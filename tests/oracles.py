@@ -44,13 +44,14 @@ def preprocessed(data):
 
 def cmake_output(data):
     done = _run(["cmake", "-Wno-dev", "-P"], "a.cmake", data)
-    return None if done.returncode else done.stderr
+    return None if done.returncode else re.sub(rb"column \d+", b"", done.stderr)
 
 
 def shell_output(data):
     if _run(["bash", "-n"], "a.sh", data).returncode:
         return None
-    return [(done.stdout, done.returncode) for done in [_run(["bash"], "a.sh", data)]]
+    done = _run(["bash"], "a.sh", data)
+    return done.stdout, done.returncode
 
 
 def pretty_printed(data):
@@ -78,7 +79,9 @@ def toml_values(data):
 
 
 def rendered(data):
-    return MarkdownIt("commonmark").render(data.decode()).rstrip(" \t\n")
+    """The HTML, without the layout after a block of raw HTML."""
+    html = MarkdownIt("commonmark").render(data.decode())
+    return re.sub(r"\s+(?=</blockquote>|</li>|\Z)", "", html)
 
 
 def ignored(data):

@@ -7,7 +7,14 @@ from typing import Any
 
 from hygiene.encoding import decode, encode
 from hygiene.errors import HygieneError
-from hygiene.grep.translate import Target, expanded_size, is_locale_bound, needs_backtracking, translate
+from hygiene.grep.translate import (
+    Target,
+    expanded_size,
+    is_locale_bound,
+    needs_backtracking,
+    translate,
+    without_case_classes,
+)
 from hygiene.languages.lines import line_end
 from hygiene.regex.dialects import Dialect
 from hygiene.regex.parser import parse
@@ -33,6 +40,8 @@ class Matcher:
             raise HygieneError(
                 f"bad pattern `{pattern}`: its counts multiply to more than {_MAX_EXPANDED_SIZE:,}"
             )
+        if ignore_case:
+            tree = parse(without_case_classes(pattern, tree.root), dialect)
         self.groups = tree.groups
         self._root = tree.root
         self._flags = "(?i)" * ignore_case

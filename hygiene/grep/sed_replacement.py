@@ -35,15 +35,18 @@ class Replacement:
 
     def expand(self, line: bytes, spans: Spans) -> bytes:
         pieces = []
-        lasting, once = "E", ""
+        lasting, once, is_carried = "E", "", False
         for part in self._parts:
             if isinstance(part, str):
                 lasting, once = (lasting, part.upper()) if part.islower() else (part, "")
+                is_carried = False
                 continue
             piece = line[slice(*spans[part])] if isinstance(part, int) else part
             if piece and (lasting != "E" or once):
                 text = decode(piece)
                 piece, once = encode(_convert(text[0], once or lasting) + _convert(text[1:], lasting)), ""
+            # `\u` passes over one empty group, and no more.
+            once, is_carried = "" if is_carried else once, True
             pieces.append(piece)
         return b"".join(pieces)
 

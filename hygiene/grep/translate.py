@@ -36,7 +36,8 @@ _BY_LOCALE = {
 _SHORTHANDS = {"s": "space", "w": "word"}
 _UNDECODED = "\\udc80-\\udcff"  # as in GNU grep, only a literal matches a byte that is no character
 _NOT_ASCII = r"[^\x00-\x7f]"
-_WORD = f"[{_ALNUM}_]"
+# At a word boundary, glibc reads a byte that is no character as Latin-1.
+_WORD = f"[{_ALNUM}_\\udcaa\\udcb5\\udcba\\udcc0-\\udcd6\\udcd8-\\udcf6\\udcf8-\\udcff]"
 _WORD_START, _WORD_END = f"(?<!{_WORD})(?={_WORD})", f"(?<={_WORD})(?!{_WORD})"
 _ASSERTIONS = {
     Target.SCREEN: {"^": "(?m:^)", "$": "(?m:$)", "`": "(?m:^)", "'": "(?m:$)"},
@@ -73,6 +74,14 @@ def is_locale_bound(root: Node) -> bool:
         _is_bound_class(node) or (node.type is Type.ASSERTION and node.value in "bB")
         for node in descendants(root)
     )
+
+
+def without_case_classes(pattern: str, root: Node) -> str:
+    """Where case is ignored, glibc takes `[:upper:]` and `[:lower:]` for any letter."""
+    for node in descendants(root):
+        if node.type is Type.CLASS and node.value in ("upper", "lower"):
+            pattern = f"{pattern[: node.start]}[:alpha:]{pattern[node.end :]}"
+    return pattern
 
 
 def expanded_size(node: Node) -> int:

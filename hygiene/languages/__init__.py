@@ -18,14 +18,14 @@ LANGUAGES = {
     language.name: language
     for language in (
         Language("python", "python", Cr.ENDS_LINE, _CODE, _PYTHON_HINTS),
-        Language("cpp", "cpp", Cr.ENDS_LINE, _ANYWHERE, (b"regex", b"RE2")),
+        Language("cpp", "cpp", Cr.ENDS_LINE, _ANYWHERE, (b"regex", b"RE2"), continues_past_blanks=True),
         Language("cmake", "cmake", Cr.DROPPED, (), (b"REGEX", b"MATCHES")),
         Language("shell", "shell", Cr.KEPT, _CODE, (b"grep", b"sed", b"awk", b"=~")),
         Language("make", "make", Cr.DROPPED, _ANYWHERE),
         Language("yaml", "yaml", Cr.DROPPED),
         Language("toml", "toml", regex_hints=(b"--pattern", b"grep")),
         Language("markdown", "markdown", Cr.DROPPED),
-        Language("dockerfile", "dockerfile", continues_in=(Kind.CODE, Kind.DATA)),
+        Language("dockerfile", "dockerfile", continues_in=(Kind.CODE, Kind.DATA), continues_past_blanks=True),
         Language("gitignore", "gitignore", Cr.DROPPED),
         Language("text", "uniform", Cr.ENDS_LINE, family="text"),
         Language("unknown", "uniform", family="unknown"),

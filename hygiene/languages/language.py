@@ -26,6 +26,8 @@ class Language(NamedTuple):
     """Where a backslash joins a line to the next."""
     regex_hints: tuple[bytes, ...] = ()
     """A file with a regex holds one of these. `hygiene.regex.hosts` has a module of the language's name."""
+    continues_past_blanks: bool = False
+    """Blanks after such a backslash do not stop it, at least for some compilers."""
     family: str | None = None
     """Passed on to a scanner that serves several languages."""
     verbatim: str | None = None

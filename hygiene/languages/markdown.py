@@ -67,7 +67,7 @@ class _Reader:
         all_matched = matched == len(self.containers)
         if self.closer:
             if all_matched:
-                self._block_line(line, start, start + len(content))
+                self._block_line(line, start, raw)
                 return
             self._close_block(start)
         if not line.strip(b" "):
@@ -78,6 +78,8 @@ class _Reader:
         line, opened = self._open_containers(line, interrupts=bool(self.paragraph) and all_matched)
         if self.paragraph and not opened and not self._ends_paragraph(line, all_matched):
             self.paragraph = (self.paragraph[0], end)
+            if not all_matched and b"    " in raw[: len(raw) - len(raw.lstrip(b" \t>"))].expandtabs(4):
+                self.regions.mark(start, end)  # some renderers take this for code
             return
         underlined = self.paragraph and all_matched and not opened and _UNDERLINE.match(line)
         self._end_paragraph()
@@ -87,7 +89,7 @@ class _Reader:
         code_so_far, self.code_end = self.code_end if all_matched and not opened else None, None
         self.item_is_empty = not line.strip(b" ") and bool(opened) and opened[-1] != _IN_QUOTE
         if line.strip(b" ") and not underlined:
-            self._leaf(line, start, end, code_so_far)
+            self._leaf(line, start, raw, code_so_far)
 
     def finish(self) -> None:
         self._end_paragraph()
@@ -133,7 +135,8 @@ class _Reader:
             underline or _FENCE.match(line) or _HEADING.match(line) or _is_thematic_break(line)
         ) or bool(_html_closer(line, in_paragraph=True))
 
-    def _leaf(self, line: bytes, start: int, end: int, code_so_far: int | None) -> None:
+    def _leaf(self, line: bytes, start: int, raw: bytes, code_so_far: int | None) -> None:
+        end = start + len(raw)
         if line.startswith(b"    "):
             self.regions.mark(start if code_so_far is None else code_so_far, end)
             self.code_end = end
@@ -142,13 +145,15 @@ class _Reader:
             self.closer = rb"^ {0,3}%b{%d,}+ *+$" % (fence[1][:1], len(fence[1]))
         elif closer := _html_closer(line, in_paragraph=False):
             self.block_start, self.closer = start, closer
-            self._block_line(line, start, start + len(self.text[start:end].rstrip(b" \t")))
+            self._block_line(line, start, raw)
         elif not _HEADING.match(line) and not _is_thematic_break(line):
             self.paragraph = (start, end)
 
-    def _block_line(self, line: bytes, start: int, content_end: int) -> None:
+    def _block_line(self, line: bytes, start: int, raw: bytes) -> None:
         if self.closer and re.search(self.closer, line):
-            self._close_block(start if self.closer == _BLANK_LINE else content_end)
+            is_html = b">" in self.closer  # its last line is output whole, and a fence is not
+            length = 0 if self.closer == _BLANK_LINE else len(raw if is_html else raw.rstrip(b" \t"))
+            self._close_block(start + length)
 
     def _close_block(self, end: int) -> None:
         self.regions.mark(self.block_start, end, Kind.COMMENT if self.closer == b"-->" else Kind.DATA)

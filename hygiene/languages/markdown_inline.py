@@ -6,10 +6,13 @@ from hygiene.languages.regions import Kind, Regions
 
 # Two spaces are a hard break, a tab is text, and a backslash left last would become a break.
 _SIGNIFICANT_END = re.compile(rb"(?:  |\t|[\t\\] )\r?\n")
-_SPAN_MARK = re.compile(rb"\\[\\`<]|`++|<!--|<[A-Za-z/][^<>]*+>|\]\([^()]*+\)")
+_SPAN_MARK = re.compile(
+    rb"""\\[\\`<]|`++|<!--|\]\([^()]*+\)
+    |<[A-Za-z/](?:[^<>"'\n]++|\n[ \t>]*+|"[^"]*+"|'[^']*+'){0,100}>""",
+    re.VERBOSE,
+)
 _BACKTICKS = re.compile(rb"`++")
-_LINK_DEFINITION = re.compile(rb"[ \t>]*+\[[^\[\]]++\]:")
-_TITLE = re.compile(rb""""[^"]*+"|'[^']*+'|\([^()]*+\)""")
+_LINK_DEFINITION = re.compile(rb"[ \t>*+.)\d-]*+\[[^\[\]]++\]:")
 
 
 def mark_paragraph(text: bytes, start: int, end: int, regions: Regions) -> None:
@@ -29,7 +32,8 @@ def mark_paragraph(text: bytes, start: int, end: int, regions: Regions) -> None:
         else:
             regions.mark(*mark.span())
     if _LINK_DEFINITION.match(text, start, end):
-        for title in _TITLE.finditer(text, start, end):
-            regions.mark(*title.span())
+        # A definition is no paragraph: its title may span lines, and any block may follow it.
+        if not all(map(_LINK_DEFINITION.match, text[start:end].split(b"\n"))):
+            regions.mark(start, end)
     for line_end in _SIGNIFICANT_END.finditer(text, start, end):
         regions.mark(*line_end.span())

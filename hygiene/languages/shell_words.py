@@ -13,6 +13,7 @@ _ANSI_QUOTED = re.compile(rb"'[^'\\]*+(?:\\.[^'\\]*+)*'", re.DOTALL)
 _BACKTICKED = re.compile(rb"`[^`\\]*+(?:\\.[^`\\]*+)*`", re.DOTALL)
 _DEFAULT_OPERATOR = re.compile(rb"[\w@*]++(?:\[[^][]*+\])?:?[-=+?]")
 _HARMLESS_QUOTES = re.compile(rb"""'(?:[^'"}`\\\n]|\$\{\w++\})*'""")
+_TABS_AND_LAST_BLANKS = re.compile(rb"\t| (?=\n)")
 _PARTNER = {b")": b"(", b"]": b"[", b"}": None}
 
 
@@ -148,6 +149,10 @@ class WordReader(ABC):
             self.regions.mark(start, end)
         else:
             self.regions.kinds[start + 1 : end] = self.script(inside, self._depth + 1).kinds
+            # bash keeps this text as written, and shows it in `declare -f`.
+            for blanks in _TABS_AND_LAST_BLANKS.finditer(self.text, start, end):
+                if self.regions.at(blanks.start()) is not Kind.FALSE_CONTINUATION:
+                    self.regions.mark(*blanks.span())
         return end
 
     def _closed(self, pattern: re.Pattern[bytes], start: int) -> int:

@@ -185,7 +185,7 @@ STD_EXTENDED = BASH._replace(
     name="std::regex::extended",
     shorthands="",
     assertions="",
-    other_letters=ERROR,
+    lone_closer=ERROR,
     back_references=LITERAL,
     replacement="ecmascript",
 )

@@ -168,13 +168,19 @@ class _Parser:
         """Apply a quantifier to the last node. False if the engine takes it for text."""
         start, dialect = self.position, self.dialect
         low, high = _BOUNDS.get(operator, (1, 1))
+        last = nodes[-1] if nodes else None
+        is_stray = last is None or last.type is Type.ASSERTION
+        reading = dialect.leading_repeat if last is None else dialect.repeated_anchor
         if operator == "{":
-            if not (interval := self._interval(end)):
+            known = len(self.problems)
+            interval = self._interval(end)
+            if is_stray and reading is not ERROR and len(self.problems) > known:
+                del self.problems[known:]  # with nothing to repeat, a bad count is text
+                return False
+            if not interval:
                 return False
             low, high, end = interval
-        last = nodes[-1] if nodes else None
-        if last is None or last.type is Type.ASSERTION:
-            reading = dialect.leading_repeat if last is None else dialect.repeated_anchor
+        if last is None or is_stray:
             if reading is ERROR:
                 self._reject(start, end, f"`{self.text[start:end]}` has nothing to repeat")
             if reading is not WORKS:

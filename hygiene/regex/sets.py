@@ -67,6 +67,8 @@ def _range(text: str, low: Node, dialect: Dialect, problems: list[Problem]) -> N
     if low.type is not Type.CHARACTER and (dialect.class_in_range is not ERROR or low.type is Type.OPAQUE):
         return low
     high = _member(text, low.end + 1, dialect, problems)
+    if high.type is Type.CLASS and dialect.class_in_range is not ERROR and text[high.start] == "[":
+        high = Node(Type.CHARACTER, high.start, high.start + 1, "[")  # no class starts inside a range
     spelled = text[low.start : high.end]
     if Type.CLASS in (low.type, high.type):
         if dialect.class_in_range is not ERROR:

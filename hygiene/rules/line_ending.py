@@ -42,6 +42,8 @@ def _is_safe(source: Source, edits: tuple[Edit, ...], wanted: bytes) -> bool:
     reading = source.language.carriage_return
     if reading is CarriageReturn.KEPT or b"\r\r\n" in source.data:
         return False
+    if source.text.endswith(b"\n") and source.is_continued(len(source.text) - 1):
+        return False  # CPython takes a continuation into the end of the file with CRLF, and not with LF
     if wanted == b"\r\n" and source.data.startswith(b"#!") and source.line_number(edits[0].start) == 1:
         return False
     if reading is CarriageReturn.KEPT_IN_LITERALS:

@@ -23,9 +23,7 @@ def check(source: Source) -> Iterator[Finding]:
     if text.endswith((b"\n", b"\r")) or text in (b"", BOM):
         return
     kind = source.regions.at(end)
-    if kind >= Kind.DATA or (
-        source.is_continued(end) and source.regions.at(end - 1) < Kind.FALSE_CONTINUATION
-    ):
+    if kind >= Kind.DATA or source.is_continued(end):
         return
     adds_word_character = source.newline != b"\n" and source.language.carriage_return is CarriageReturn.KEPT
     # A last line of blanks needs no ending once they are gone, so this edit gives way to that one.

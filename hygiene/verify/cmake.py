@@ -14,6 +14,7 @@ def read(data: bytes) -> Meaning:
     text = data.removeprefix(BOM).replace(b"\r\n", b"\n") + b"\n"
     text = re.sub(rb"(?m)^([ \t]*)@(\w+)@(?=[ \t]*$)", rb"\1_at_\2()", text)
     root = syntax.parse("cmake", text)
+    doubt = "the CMake grammar rejects part of it" if root.has_error else None
     tokens: list[Token] = []
     pending, position, after_argument = [root], 0, False
     while pending:
@@ -28,5 +29,7 @@ def read(data: bytes) -> Meaning:
             tokens.append(
                 Token(value if node.type == "argument" else value.strip(), node.start_point.row + 1)
             )
+        if value.startswith("[") and "\n" in value and text[node.start_byte - 1] not in b" \t\n(":
+            doubt = "the CMake grammar opens a bracket argument in the middle of a word"
         position, after_argument = node.end_byte, node.type == "argument"
-    return Meaning(tokens, "the CMake grammar rejects part of it" if root.has_error else None)
+    return Meaning(tokens, doubt)

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     |\\[ \t]++(?=\n)|\.\.\.|<=>|->\*?|<<=?|>>=?|\+\+|--|&&|\|\||::|\#\#|[-+*/%&|^<>=!]=|.""",
     re.VERBOSE | re.DOTALL,
 )
+_SPLIT_TOKEN = re.compile(rb'R\\[ \t]*\n"|/\\[ \t]*\n[/*]|\*\\[ \t]*\n/')
 _LITERALS = ("raw_string_literal", "string_literal", "char_literal", "system_lib_string")
 
 
@@ -32,7 +33,7 @@ def read(data: bytes) -> Meaning:
         and not node.has_error
         and node.end_byte > node.start_byte
     }
-    doubts: list[str] = []
+    doubts = ["a line splice splits a token"] * bool(_SPLIT_TOKEN.search(text))
     tokens = list(_tokens(text, parsed, doubts))
     return Meaning(tokens, doubts[0] if doubts else None)
 

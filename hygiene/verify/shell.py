@@ -17,6 +17,8 @@ from hygiene.verify.tokens import CERTAIN, Meaning, Token
 _WHOLE = ("expansion", "subscript", "heredoc_body", "heredoc_end", "regex", "extglob_pattern", "comment")
 _QUOTED = ("string", "translated_string")
 _CODE = ("command_substitution",)
+_PLAIN_LINE = re.compile(rb"""(?:[^'"\\`$]|\\.|'[^']*+'|"[^"]*+"|\$(?![({])|\$[({][^(){}]*+[)}])*""")
+_DELIMITER = re.compile(rb"""(?:[^ \t\n;|&<>()'"\\]|\\.|'[^'\n]*+'|"[^"\n]*+")+""")
 _GAP_MARK = re.compile(rb"\\\n|\\[ \t]|[ \t]?\r|\n|[^\s]+|[ \t]")
 
 
@@ -45,26 +47,38 @@ def _heredocs(root: Node, data: bytes, doubts: list[str]) -> Iterator[Token]:
     for node in syntax.walk(root):
         if node.type != "heredoc_start" or not node.parent:
             continue
-        delimiter = data[node.start_byte : node.end_byte].translate(None, b"'\"\\")
-        tabs = rb"\t*" if data[: node.start_byte].rstrip(b" \t").endswith(b"-") else b""
-        body = next((each for each in node.parent.children if each.type == "heredoc_body"), None)
-        start = data.rfind(b"\n", 0, body.start_byte) + 1 if body else 0
-        start = max(start, data.find(b"\n", node.end_byte) + 1, read_to)
+        word = _DELIMITER.match(data, node.start_byte)
+        word_end = word.end() if word else node.end_byte
+        delimiter = data[node.start_byte : word_end].translate(None, b"'\"\\")
+        tabs = (
+            rb"\t*"
+            if data[max(node.start_byte - 20, 0) : node.start_byte].rstrip(b" \t").endswith(b"-")
+            else b""
+        )
+        line_end = data.find(b"\n", word_end)
+        if line_end < 0 or not _PLAIN_LINE.fullmatch(data, word_end, line_end):
+            doubts.append(f"it is not clear where the heredoc on line {node.start_point.row + 1} starts")
+            return
+        start = max(line_end + 1, read_to)
         terminator = re.compile(rb"(?m)^%b%b(?=\)|$)" % (tabs, re.escape(delimiter))).search(data, start)
         read_to = terminator.end() if terminator else len(data)
         closers = [each.end_byte for each in node.parent.children if each.type == "heredoc_end"]
         if closers != [read_to] or data.endswith(b"\\\n", 0, terminator.start() if terminator else 0):
             doubts.append(f"the shell grammar misreads the heredoc on line {node.start_point.row + 1}")
-        if terminator or not node.parent.has_error:
+        if terminator:
             yield Token(decode(data[start:read_to]), data.count(b"\n", 0, start) + 1, CERTAIN)
 
 
-def _leaves(root: Node) -> Iterator[tuple[Node, bool]]:
+def _leaves(root: Node, data: bytes) -> Iterator[tuple[Node, bool]]:
     """Each leaf, and whether the text between it and the one before is inside quotes."""
     pending = [(root, False, False)]
     while pending:
         node, gap_is_quoted, quoted = pending.pop()
-        if not node.children or node.type in _WHOLE:
+        # Between backticks, a doubled backslash escapes what follows it.
+        escapes = (
+            data.startswith(b"`", node.start_byte) and data.find(b"\\\\", node.start_byte, node.end_byte) >= 0
+        )
+        if not node.children or node.type in _WHOLE or (escapes and node.type in _CODE):
             yield node, gap_is_quoted
         else:
             quoted = node.type in _QUOTED or (quoted and node.type not in _CODE)
@@ -78,7 +92,7 @@ def _leaves(root: Node) -> Iterator[tuple[Node, bool]]:
 def _words(root: Node, data: bytes) -> Iterator[Token]:
     position, separator, line = 0, "\n", 1
     started = False
-    for node, gap_is_quoted in (*_leaves(root), (None, False)):
+    for node, gap_is_quoted in (*_leaves(root, data), (None, False)):
         start, end = (node.start_byte, node.end_byte) if node else (len(data), len(data))
         text = data[start:end]
         if node and not gap_is_quoted and node.type not in ("string_content", "heredoc_body"):
