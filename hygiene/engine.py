@@ -15,18 +15,24 @@ _MAX_GROWTH = 64
 
 class Fixed(NamedTuple):
     source: Source
-    counts: Counter[str]
+    counts: dict[str, int]
     endless: frozenset[str]
     """Rules whose fixes were left out, because each one calls for another."""
+
+
+def may_find(source: Source, rules: Sequence[Rule]) -> bool:
+    """False for most files, which end here."""
+    return any(screen(source) for screen in {rule.screen for rule in rules})
 
 
 def find(source: Source, rules: Sequence[Rule]) -> list[Finding]:
     findings: list[Finding] = []
     for rule in rules:
-        if rule.name not in source.findings:
-            source.findings[rule.name] = list(rule.check(source))
-        findings += source.findings[rule.name]
-    if b"hygiene:" in source.data:
+        known = source.findings.get(rule.name)
+        if known is None:
+            known = source.findings[rule.name] = list(rule.check(source))
+        findings += known
+    if source.may_suppress:
         from hygiene.suppression import apply_suppressions
 
         findings = apply_suppressions(source, findings, rules)
@@ -43,7 +49,7 @@ def fix(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
     while True:
         fixed = _fixed_point(source, [rule for rule in fixing if rule.name not in endless], unsafe)
         if not fixed.endless:
-            return fixed._replace(endless=endless)
+            return fixed._replace(endless=endless) if endless else fixed
         endless |= fixed.endless
 
 
@@ -53,16 +59,18 @@ def without_fixes(findings: list[Finding], rules: Container[str]) -> list[Findin
 
 
 def _fixed_point(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}
     size_limit = _MAX_GROWTH * len(source.data) + 1_000_000
     for _ in range(_MAX_PASSES):
-        fixable = [f for f in find(source, rules) if f.edits and (f.safe or unsafe)]
+        findings = find(source, rules) if not counts or may_find(source, rules) else ()
+        fixable = [finding for finding in findings if finding.edits and (finding.safe or unsafe)]
         if not fixable:
             return Fixed(source, counts, frozenset())
         _check_whitespace_only(source, fixable)
         edits = merge_edits(fixable)
         applied = set(edits)
-        counts.update(finding.rule for finding in fixable if finding.edits[0] in applied)
+        for finding in fixable:
+            counts[finding.rule] = counts.get(finding.rule, 0) + (finding.edits[0] in applied)
         source = source.with_data(apply_edits(source.data, edits), _moved_focus(source, edits))
         if len(source.data) > size_limit:
             break

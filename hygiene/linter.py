@@ -60,32 +60,36 @@ class Linter(NamedTuple):
             if not rules:
                 return Report(target.path, skipped=language.verbatim)
         source = reported = Source(data, target.name, language, policy.style, target.lines)
+        if not engine.may_find(source, rules):
+            return Report(target.path, notes=self._notes_on(policy) if policy.off else ())
         fixed = None
         if self.mode is Mode.CHECK:
             findings = engine.find(source, rules)
         else:
             fixed = engine.fix(source, rules, self.unsafe)
             reported = fixed.source if self.mode is Mode.FIX else source
-            findings = engine.without_fixes(engine.find(reported, rules), fixed.endless)
+            findings = engine.find(reported, rules) if engine.may_find(reported, rules) else []
+            if fixed.endless:
+                findings = engine.without_fixes(findings, fixed.endless)
         changed = fixed is not None and fixed.source.data != data
         return Report(
             target.path,
             findings=list(locate(reported, findings, self.excerpts)) if findings else (),
             fixed=fixed.counts if fixed and changed else None,
             kept=_count_kept(reported),
-            notes=[*reported.notes, *self._notes_on(policy)],
+            notes=[*reported.notes, *self._notes_on(policy)] if policy.off else reported.notes,
             change=(data, fixed.source.data) if fixed and changed else None,
         )
 
     def _notes_on(self, policy: Policy) -> list[str]:
         silenced: dict[str, list[str]] = {}
-        for rule in self.rules if policy.off else ():
+        for rule in self.rules:
             if rule.name in policy.off:
                 silenced.setdefault(policy.off[rule.name], []).append(rule.name)
         return [f"skipped {', '.join(names)}: {reason}" for reason, names in silenced.items()]
 
 
 def _count_kept(source: Source) -> int:
-    if "trailing-whitespace" not in source.findings:
+    if "trailing-whitespace" not in source.findings or not source.trailing_blanks:
         return 0
     return sum(kind is Kind.DATA and source.in_focus(start) for start, _, kind in source.trailing_blanks)

@@ -3,18 +3,19 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterator
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
+
+import stringzilla
 
 from hygiene import encoding
 from hygiene.finding import Finding
 from hygiene.languages.language import CarriageReturn, Language
 from hygiene.languages.regions import Kind, Regions
+from hygiene.lazy import lazy
 
-# Starting at the newline lets the regex engine skip ahead, which is ten times as fast as `[ \t]$`.
-_BLANK_BEFORE_LF = re.compile(rb"\n(?<=[ \t]\n)")
-_BLANK_BEFORE_ENDING = re.compile(rb"\n(?:(?<=[ \t]\n)|(?<=[ \t]\r\n))")
+_LINE_ENDS = (b" \n", b"\t\n")
+_CRLF_LINE_ENDS = (*_LINE_ENDS, b" \r\n", b"\t\r\n")
 _CODING_COOKIE = re.compile(rb"(?:[ \t\f]*+(?:#[^\n]*+)?\r?\n)??[ \t\f]*+#[^\n]*?coding[:=][ \t]*+([-\w.]+)")
 
 
@@ -45,17 +46,25 @@ class Source:
         self.notes: list[str] = []
         self.findings: dict[str, list[Finding]] = {}
         """By rule or group, so that no rule runs twice on the same bytes."""
-        self.has_cr = b"\r" in data
+        self.has_cr = 0x0D in data
         self.cr_only = (
             self.has_cr and language.carriage_return is CarriageReturn.ENDS_LINE and b"\n" not in data
         )
         self.text = data.replace(b"\r", b"\n") if self.cr_only else data
         """The data, offset for offset, with every line ending in LF or CRLF."""
 
+    def holds(self, needle: bytes) -> bool:
+        """`in`, several times as fast: most of a run is spent on files that hold nothing."""
+        return stringzilla.contains(self.data, needle)
+
+    @lazy
+    def may_suppress(self) -> bool:
+        return self.holds(b"hygiene:")
+
     def with_data(self, data: bytes, focus: Container[int] | None = None) -> "Source":
         return Source(data, self.name, self.language, self.style, focus)
 
-    @cached_property
+    @lazy
     def codec(self) -> str | None:
         """None when a Python file declares an encoding whose bytes cannot be scanned."""
         if self.language.name != "python":
@@ -63,22 +72,30 @@ class Source:
         cookie = _CODING_COOKIE.match(self.text, 3 * self.text.startswith(encoding.BOM))
         return encoding.scannable_codec(cookie[1].decode()) if cookie else "utf-8"
 
-    @cached_property
+    @lazy
     def scannable(self) -> bytes:
         """The text, with the trail bytes of a declared double-byte encoding hidden."""
         return encoding.hide_trail_bytes(self.text, self.codec or "utf-8")
 
-    @cached_property
+    @lazy
     def regions(self) -> Regions:
+        return self._scan(only_line_ends=False)
+
+    @lazy
+    def line_end_regions(self) -> Regions:
+        """Tells code and comments from the rest at the ends of lines, and may be wrong elsewhere."""
+        return self._scan(only_line_ends=True) if self.language.has_quick_scan else self.regions
+
+    def _scan(self, only_line_ends: bool) -> Regions:
         if self.codec is None:
             return Regions(len(self.text), Kind.UNKNOWN)
-        regions = self.language.scan(self.scannable)
+        regions = self.language.scan(self.scannable, only_line_ends)
         if self.codec == "utf-8":
             for reading in encoding.other_readings(self.text):
-                regions.include(self.language.scan(reading))
+                regions.include(self.language.scan(reading, only_line_ends))
         return regions
 
-    @cached_property
+    @lazy
     def trailing_blanks(self) -> list[tuple[int, int, Kind]]:
         """Each run of blanks that ends a line, with what removing it would touch."""
         return [(start, end, self.kind_of_trailing(start, end)) for start, end in self._trailing_runs()]
@@ -86,22 +103,26 @@ class Source:
     def kind_of_trailing(self, start: int, end: int) -> Kind:
         if start and self.text[start - 1] == 0x0D:
             return Kind.DATA  # CR and LF would fuse into one line ending
-        kind = self.regions.firmest(start, end)
+        kind = self.line_end_regions.firmest(start, end)
         if kind is Kind.DOCUMENTATION:
             return Kind.DATA if self.style.keep_docstrings else Kind.COMMENT
         return kind
 
     def _trailing_runs(self) -> Iterator[tuple[int, int]]:
         text = self.text
-        candidates = _BLANK_BEFORE_ENDING if self.has_cr else _BLANK_BEFORE_LF
-        ends = [at - (text[at - 1] == 0x0D) for at in map(re.Match.start, candidates.finditer(text))]
+        ends = []
+        for needle in _CRLF_LINE_ENDS if self.has_cr else _LINE_ENDS:
+            end = 0
+            while end := stringzilla.find(text, needle, end) + 1:
+                ends.append(end)
+        ends.sort()
         if text.endswith((b" ", b"\t")):
             ends.append(len(text))
         for end in ends:
             line = text.rfind(b"\n", 0, end) + 1
             yield line + len(text[line:end].rstrip(b" \t")), end
 
-    @cached_property
+    @lazy
     def newline(self) -> bytes:
         """The file's own line ending: that of its last full line."""
         last = self.data.rfind(b"\n")
@@ -116,10 +137,12 @@ class Source:
         ignored += b"\r" * (self.language.carriage_return is not CarriageReturn.KEPT)
         last = line + len(self.text[line:line_end].rstrip(ignored)) - 1
         return (
-            last >= line and self.text[last] == 0x5C and self.regions.at(last) in self.language.continues_in
+            last >= line
+            and self.text[last] == 0x5C
+            and self.line_end_regions.at(last) in self.language.continues_in
         )
 
-    @cached_property
+    @lazy
     def line_starts(self) -> list[int]:
         return [0, *accumulate(len(line) + 1 for line in self.text.split(b"\n"))]
 

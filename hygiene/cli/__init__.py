@@ -18,6 +18,7 @@ def main(arguments: list[str] | None = None) -> None:
         # Python would try again on its way out, and print the failure.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = status if status == 130 else 2
+    gc.freeze()  # spares Python a last collection on its way out
     sys.exit(status)
 
 
@@ -25,6 +26,15 @@ def _run(arguments: list[str]) -> int:
     from hygiene.errors import describe_failure
 
     try:
+        if arguments[:1] in (["check"], ["fix"]):
+            from hygiene.cli.lint import lint
+            from hygiene.cli.lint_options import protect_file_names, read_plain_options
+
+            command = arguments[0]
+            arguments = [command, *protect_file_names(command, arguments[1:])]
+            if options := read_plain_options(command, arguments[1:]):
+                return lint(command, options)
+
         from hygiene.cli.app import invoke
 
         return invoke(arguments)

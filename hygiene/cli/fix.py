@@ -3,18 +3,17 @@ from typing import Any
 import click
 
 from hygiene.cli.lint import lint
-from hygiene.cli.options import FileCommand, LintOptions, lint_options
-from hygiene.linter import Mode
+from hygiene.cli.lint_options import FIX_OPTIONS, LintOptions
+from hygiene.cli.options import paths_argument, with_options
 
 
-@click.command("fix", cls=FileCommand)
-@click.option("--diff", is_flag=True, help="Print a patch for `git apply`, and write nothing.")
-@click.option("--unsafe-fixes", is_flag=True, help="Also apply the fixes that can change a program.")
-@lint_options
-def command(diff: bool, unsafe_fixes: bool, **options: Any) -> int:
+@click.command("fix")
+@paths_argument
+@with_options(*FIX_OPTIONS)
+def command(**options: Any) -> int:
     """Apply the safe fixes, and report the rest.
 
     PATHS are files, folders, @FILE for a list of paths, or - for stdin. With none, the files that
     differ from HEAD and the untracked ones.
     """
-    return lint(LintOptions(**options), Mode.PROPOSE if diff else Mode.FIX, unsafe_fixes)
+    return lint("fix", LintOptions(**options))

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from hygiene.cli.adapter import AdapterCommand
-from hygiene.cli.options import jobs_option
+from hygiene.cli.lint_options import JOBS_OPTION
+from hygiene.cli.options import with_options
 from hygiene.files.arguments import expand_lists
 from hygiene.files.discover import Request, discover
 from hygiene.grep.entry import Entry
@@ -63,7 +64,7 @@ def normalise_flags(command: click.Command, args: list[str]) -> list[str]:
     help="Where to match. `all` is exactly grep and sed; `auto` also leaves whitespace that is data alone.",
 )
 @click.option("--verbose", is_flag=True, help="Name the skipped files on stderr.")
-@jobs_option
+@with_options(JOBS_OPTION)
 def command(
     files: tuple[str, ...], scope: str, verbose: bool, jobs: int | None, **flags: Any
 ) -> Iterator[str]:

@@ -5,10 +5,9 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 
-import click
-
-from hygiene.cli.options import LintOptions, selection
-from hygiene.files.discover import discover, stdin_target
+from hygiene.cli.lint_options import LintOptions
+from hygiene.errors import HygieneError
+from hygiene.files.discover import Request, discover, stdin_target
 from hygiene.files.target import Target
 from hygiene.linter import Linter, Mode
 from hygiene.output import render
@@ -16,7 +15,7 @@ from hygiene.output.console import Console
 from hygiene.output.summary import Tally
 from hygiene.output.text import printable_path
 from hygiene.report import Report
-from hygiene.rules.selection import select_rules
+from hygiene.rules.selection import Selection, select_rules
 from hygiene.run import run
 from hygiene.settings.load import load_settings
 from hygiene.settings.policy import skip_reason
@@ -24,15 +23,25 @@ from hygiene.settings.policy import skip_reason
 _VERBS = {Mode.CHECK: None, Mode.PROPOSE: "to fix", Mode.FIX: "fixed"}
 
 
-def lint(options: LintOptions, mode: Mode, unsafe: bool = False) -> int:
+def lint(command: str, options: LintOptions) -> int:
+    mode = Mode.CHECK if command == "check" else Mode.PROPOSE if options.diff else Mode.FIX
     if "-" in options.paths or (options.stdin_filename and not options.paths):
-        return _lint_stdin(options, mode, unsafe)
+        return _lint_stdin(options, mode)
     if options.everything and (options.paths or options.since):
-        raise click.UsageError("--all takes neither paths nor --since")
+        raise HygieneError("--all takes neither paths nor --since")
     if options.stdin_filename:
-        raise click.UsageError("--stdin-filename goes with the path `-`")
-    linter = _linter(options, mode, unsafe)
-    targets = discover(options.request, linter.settings)
+        raise HygieneError("--stdin-filename goes with the path `-`")
+    linter = _linter(options, mode)
+    in_hook = options.hook or os.environ.get("PRE_COMMIT") == "1"
+    request = Request(
+        options.paths,
+        options.everything,
+        options.since,
+        options.changed_lines,
+        options.force_exclude,
+        in_hook,
+    )
+    targets = discover(request, linter.settings)
     console = Console()
     if not targets and not options.paths and not options.everything:
         base = f"the merge base with {options.since}" if options.since else "HEAD"
@@ -41,19 +50,19 @@ def lint(options: LintOptions, mode: Mode, unsafe: bool = False) -> int:
         return _present(reports, targets, linter, options, console)
 
 
-def _linter(options: LintOptions, mode: Mode, unsafe: bool) -> Linter:
+def _linter(options: LintOptions, mode: Mode) -> Linter:
     settings = load_settings()
-    chosen = selection(options.select, options.extend_select, options.ignore)
+    chosen = Selection.from_flags(options.select, options.extend_select, options.ignore)
     rules = select_rules(settings.grep_rules, settings.selection, chosen)
-    return Linter(settings, rules, mode, unsafe, excerpts=options.output_format == "full")
+    return Linter(settings, rules, mode, options.unsafe_fixes, excerpts=options.output_format == "full")
 
 
-def _lint_stdin(options: LintOptions, mode: Mode, unsafe: bool) -> int:
+def _lint_stdin(options: LintOptions, mode: Mode) -> int:
     data = sys.stdin.buffer.read()
     try:
         if len(options.paths) > 1 or options.everything or options.since or options.changed_lines:
-            raise click.UsageError("`-` takes no other paths, and none of --all, --since and --changed-lines")
-        linter = _linter(options, mode, unsafe)
+            raise HygieneError("`-` takes no other paths, and none of --all, --since and --changed-lines")
+        linter = _linter(options, mode)
         target = stdin_target(options.stdin_filename or "-", linter.settings, options.force_exclude)
         skip = target.skip or skip_reason(target.attributes, linter.settings)
         report = Report(target.path, skipped=skip) if skip else linter.lint_data(target, data)

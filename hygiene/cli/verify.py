@@ -3,7 +3,8 @@ from contextlib import closing
 
 import click
 
-from hygiene.cli.options import jobs_option
+from hygiene.cli.lint_options import JOBS_OPTION
+from hygiene.cli.options import with_options
 from hygiene.files.git import require_repository
 from hygiene.output.console import Console
 from hygiene.output.verdicts import as_json, as_text
@@ -18,7 +19,7 @@ _FILES_A_PROCESS = 20
 @click.argument("revisions", metavar="[REV | A..B]", required=False)
 @click.option("--strict", is_flag=True, help="Also fail on files that are unproven.")
 @click.option("--output-format", type=click.Choice(("full", "json")), default="full", show_default=True)
-@jobs_option
+@with_options(JOBS_OPTION)
 @click.option("-v", "--verbose", is_flag=True, help="Also list the files that are the same.")
 def command(revisions: str | None, strict: bool, output_format: str, jobs: int | None, verbose: bool) -> int:
     """Show that a diff kept the meaning, or where it did not.

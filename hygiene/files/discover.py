@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from hygiene.files import git
@@ -109,17 +110,18 @@ class _Finder:
 
     def targets(self) -> list[Target]:
         trees: dict[tuple[str, str], list[str]] = defaultdict(list)
+        tree_of = cache(self._tree_of)
         for location in self.found:
-            folder = location.rpartition(os.sep)[0] or os.sep
-            inside = self._holds(location)
-            repository = repository_of(
-                self._root if inside and is_behind_link(folder, self._root) else folder
-            )
-            trees[repository, repository or (self._root if inside else folder)].append(location)
+            trees[tree_of(location.rpartition(os.sep)[0] or os.sep)].append(location)
         targets = [target for tree, locations in trees.items() for target in self._describe(*tree, locations)]
         for location, error in self._errors.items():
             targets.append(Target(relative_name(location, self._cwd), location, "", "", {}, error=error))
         return sorted(targets, key=lambda target: target.path)
+
+    def _tree_of(self, folder: str) -> tuple[str, str]:
+        """The folder's repository, if any, and the root that names are relative to."""
+        repository = repository_of(self._root if self._is_linked(folder) else folder)
+        return repository, repository or (self._root if self._holds(folder) else folder)
 
     def _describe(self, repository: str, root: str, locations: list[str]) -> Iterator[Target]:
         names = {relative_name(location, root): location for location in locations}
@@ -135,7 +137,7 @@ class _Finder:
                 skip = "symlink"
             elif name.startswith(".git/"):
                 skip = "git's own file"
-            path = relative_name(location, self._cwd)
+            path = name if root == self._cwd else relative_name(location, self._cwd)
             yield Target(path, location, name, repository, attributes.get(name, {}), skip)
 
     def _add_walked(self, top: str, root: str) -> None:

@@ -7,21 +7,29 @@ import os
 import re
 from collections.abc import Callable
 from functools import cache, partial
+from typing import NamedTuple
 
 from hygiene.files.paths import relative_name
 from hygiene.files.reading import config_lines
 
-_Section = tuple[Callable[[str], bool], dict[str, str]]
+Properties = tuple[tuple[str, str], ...]
 
 
-def editorconfig_for(location: str, repository: str) -> dict[str, str]:
-    properties: dict[str, str] = {}
-    for folder, sections in _chain(location.rpartition(os.sep)[0] or os.sep, repository):
-        name = "/" + relative_name(location, folder)
-        for matches, values in sections:
-            if matches(name):
-                properties.update(values)
-    return properties
+class _Section(NamedTuple):
+    matches: Callable[[str], object]
+    by_base_name: bool
+    values: list[tuple[str, str]]
+
+
+def editorconfig_for(location: str, repository: str) -> Properties:
+    """Later ones override earlier ones."""
+    parent, _, base = location.rpartition(os.sep)
+    properties: list[tuple[str, str]] = []
+    for folder, sections in _chain(parent or os.sep, repository):
+        for matches, by_base_name, values in sections:
+            if matches(base if by_base_name else "/" + relative_name(location, folder)):
+                properties += values
+    return tuple(properties)
 
 
 @cache
@@ -34,27 +42,29 @@ def _chain(folder: str, repository: str) -> tuple[tuple[str, list[_Section]], ..
 
 
 def _parse(folder: str) -> tuple[bool, list[_Section]]:
-    preamble: dict[str, str] = {}
+    preamble: list[tuple[str, str]] = []
     values, sections = preamble, []
     for line in map(str.strip, config_lines(folder, ".editorconfig")):
         if line.startswith("[") and "]" in line:
-            values = {}
-            sections.append((_matcher(line[1 : line.rindex("]")]), values))
+            glob, values = line[1 : line.rindex("]")], []
+            by_base_name = "/" not in glob and "**" not in glob
+            sections.append(_Section(_matcher(glob, by_base_name), by_base_name, values))
         elif "=" in line and not line.startswith(("#", ";")):
             key, _, value = line.lower().partition("=")
-            values[key.strip()] = re.split(r"\s[#;]", value)[0].strip()
-    return preamble.get("root") == "true", sections
+            values.append((key.strip(), value.partition(" #")[0].partition(" ;")[0].strip()))
+    return ("root", "true") in preamble, sections
 
 
-def _matcher(glob: str) -> Callable[[str], bool]:
+def _matcher(glob: str, by_base_name: bool) -> Callable[[str], object]:
     if glob == "*":
         return bool
-    from editorconfig.fnmatch import fnmatchcase
+    from editorconfig.fnmatch import cached_translate, fnmatchcase
 
     glob = glob.replace("\\#", "#").replace("\\;", ";")
-    matches = partial(fnmatchcase, pat="/" + glob.removeprefix("/") if "/" in glob else "**/" + glob)
+    if not by_base_name:
+        glob = "/" + glob.removeprefix("/") if "/" in glob else "**/" + glob
     try:
-        matches("")
+        regex, number_ranges = cached_translate(glob)
     except (re.error, RecursionError):
         return lambda name: False  # as in editors, a malformed glob matches nothing
-    return matches
+    return partial(fnmatchcase, pat=glob) if number_ranges else regex.match

@@ -23,7 +23,7 @@ def locate(folder: str, name: str) -> str:
 @cache
 def repository_of(folder: str) -> str:
     """The root of the repository that holds this folder; empty if there is none."""
-    if os.path.lexists(os.path.join(folder, ".git")):
+    if os.access(folder + os.sep + ".git", os.F_OK):
         return folder
     parent = os.path.dirname(folder)
     return "" if parent == folder else repository_of(parent)

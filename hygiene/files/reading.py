@@ -17,11 +17,13 @@ class Skip(Exception):
 
 def read_file(location: str) -> tuple[bytes, os.stat_result]:
     try:
-        _require_regular(os.lstat(location).st_mode)
+        if not hasattr(os, "O_NOFOLLOW"):
+            _require_regular(os.lstat(location).st_mode)
         descriptor = os.open(location, _FLAGS)
     except OSError as error:
         if error.errno in (errno.ENOENT, errno.ENOTDIR):
             raise Skip("not in the working tree") from None
+        _require_regular(os.lstat(location).st_mode)
         raise
     try:
         status = os.fstat(descriptor)

@@ -46,17 +46,23 @@ def _current(location: str) -> bytes | None:
 
 
 def _write_copy(temporary: str, data: bytes, original: str, status: os.stat_result) -> None:
-    with open(os.open(temporary, _FLAGS, 0o600), "wb") as file:
-        file.write(data)
-        file.flush()
-        if hasattr(os, "fchown"):
-            with suppress(OSError):  # only root can give a file away
-                os.fchown(file.fileno(), status.st_uid, status.st_gid)
+    descriptor = os.open(temporary, _FLAGS, 0o600)
+    try:
+        unwritten = memoryview(data)
+        while unwritten:
+            unwritten = unwritten[os.write(descriptor, unwritten) :]
+        copy = os.fstat(descriptor)
+        if (copy.st_uid, copy.st_gid) != (status.st_uid, status.st_gid):
+            for owner in (status.st_uid, -1):  # only root can give a file away; the group may still do
+                with suppress(OSError):
+                    os.fchown(descriptor, owner, status.st_gid)
         if hasattr(os, "listxattr"):
             with suppress(OSError):
                 for name in os.listxattr(original):
-                    os.setxattr(file.fileno(), name, os.getxattr(original, name))
-        os.chmod(file.fileno() if os.chmod in os.supports_fd else temporary, stat.S_IMODE(status.st_mode))
+                    os.setxattr(descriptor, name, os.getxattr(original, name))
+        os.chmod(descriptor if os.chmod in os.supports_fd else temporary, stat.S_IMODE(status.st_mode))
+    finally:
+        os.close(descriptor)
 
 
 @contextmanager

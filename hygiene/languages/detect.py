@@ -93,7 +93,7 @@ def why_not_text(data: bytes) -> str | None:
         return "PDF"
     if data.startswith(b"version https://git-lfs.github.com/spec/"):
         return "LFS pointer"
-    return "binary" if b"\0" in data else None
+    return "binary" if 0 in data else None
 
 
 def detect(name: str, data: bytes) -> Language:

@@ -33,6 +33,10 @@ class Language(NamedTuple):
     verbatim: str | None = None
     """Why the whole file is data."""
 
-    def scan(self, text: bytes) -> Regions:
-        scan: Callable[..., Regions] = import_module(f"hygiene.languages.{self.module}").scan
+    has_quick_scan: bool = False
+    """The module also has `scan_line_ends`, which need only be right about the ends of lines."""
+
+    def scan(self, text: bytes, only_line_ends: bool = False) -> Regions:
+        module = import_module(f"hygiene.languages.{self.module}")
+        scan: Callable[..., Regions] = module.scan_line_ends if only_line_ends else module.scan
         return scan(text, self.family) if self.family else scan(text)

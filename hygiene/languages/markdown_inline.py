@@ -31,9 +31,10 @@ def mark_paragraph(text: bytes, start: int, end: int, regions: Regions) -> None:
                 regions.mark(mark.start(), position)
         else:
             regions.mark(*mark.span())
-    if _LINK_DEFINITION.match(text, start, end):
-        # A definition is no paragraph: its title may span lines, and any block may follow it.
-        if not all(map(_LINK_DEFINITION.match, text[start:end].split(b"\n"))):
-            regions.mark(start, end)
+    # A definition is no paragraph: its title may span lines, and any block may follow it.
+    if _LINK_DEFINITION.match(text, start, end) and not all(
+        map(_LINK_DEFINITION.match, text[start:end].split(b"\n"))
+    ):
+        regions.mark(start, end)
     for line_end in _SIGNIFICANT_END.finditer(text, start, end):
         regions.mark(*line_end.span())

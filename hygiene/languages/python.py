@@ -1,11 +1,12 @@
 """Python 2 and 3: strings, f-strings, t-strings and comments."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from hygiene.errors import MAX_NESTING, NestedTooDeeply
 from hygiene.languages.lines import match_end
-from hygiene.languages.python_docstrings import DocstringFinder
+from hygiene.languages.python_docstrings import DocstringFinder, may_lose_blanks
 from hygiene.languages.regions import Kind, Regions
 
 # Each body stops at its closing quote, or where the string turns out to be unterminated.
@@ -17,6 +18,13 @@ _TOKEN = re.compile(
     |'[^'\\\r\n]*+(?:\\(?:\r\n|.)[^'\\\r\n]*+)*(')?
     |\\[ \t]""",
     re.VERBOSE | re.DOTALL,
+)
+# Code, comments without a backslash, and one-line strings whose braces cannot hide a longer field.
+_WITHIN_LINES = re.compile(
+    rb"""[^"'\#\\]*+(?:(?:"(?!"")[^"\\\r\n{]*+(?:(?:\\[^\r\n{]|\{[\w.]*+\})[^"\\\r\n{]*+)*"
+                     |'(?!'')[^'\\\r\n{]*+(?:(?:\\[^\r\n{]|\{[\w.]*+\})[^'\\\r\n{]*+)*'
+                     |\#[^\r\n\\]*+(?!\\))[^"'\#\\]*+){0,500}""",
+    re.VERBOSE,
 )
 _PREFIX = re.compile(rb"(?i)(?<![\w\x80-\xff])(?:[bftu]r?|r[bft]?)\Z")
 _PREFIX_ENDS = frozenset(b"bfrtuBFRTU")
@@ -31,31 +39,44 @@ class Unterminated(Exception):
 
 def scan(text: bytes) -> Regions:
     regions = Regions(len(text))
-    strings = Strings(text, regions)
     docstrings = DocstringFinder(text, regions)
-    search, mark, comment, data = _TOKEN.search, regions.mark, Kind.COMMENT, Kind.DATA
+    for start, end in _mark(text, regions, None):
+        docstrings.consider(start, end)
+    return regions
+
+
+def scan_line_ends(text: bytes) -> Regions:
+    """Three times as fast, as it passes over the strings and comments that no line end can be part of."""
+    regions = Regions(len(text))
+    if any(may_lose_blanks(text, *span) for span in _mark(text, regions, _WITHIN_LINES)):
+        return scan(text)  # to tell whether it is documentation, the brackets before it must be known
+    return regions
+
+
+def _mark(text: bytes, regions: Regions, passed_over: re.Pattern[bytes] | None) -> Iterator[tuple[int, int]]:
+    """Yields each string that might be documentation, once it has been marked."""
+    strings = Strings(text, regions)
     position = 0
-    while token := search(text, position):
+    while token := _TOKEN.search(text, match_end(passed_over, text, position) if passed_over else position):
         start, position = token.span()
         first = text[start]
         if first == _HASH:
-            mark(start, position, comment)
+            regions.mark(start, position, Kind.COMMENT)
         elif first == _BACKSLASH:
-            mark(start + 1, position, Kind.FALSE_CONTINUATION)
+            regions.mark(start + 1, position, Kind.FALSE_CONTINUATION)
         elif token.lastindex and text[start - 1] not in _PREFIX_ENDS:
-            mark(start, position, data)
+            regions.mark(start, position)
             if token.lastindex <= 2:
-                docstrings.consider(start, position)
+                yield start, position
         else:
             try:
                 position = strings.read(start)
             except Unterminated:
                 regions.mark_rest(start)
-                break
+                return
             prefix = prefix_before(text, start)
             if prefix in (b"", b"r", b"u", b"ur"):
-                docstrings.consider(start - len(prefix), position)
-    return regions
+                yield start - len(prefix), position
 
 
 def prefix_before(text: bytes, quote: int) -> bytes:

@@ -10,8 +10,14 @@ _DEFINITION = re.compile(rb"[ \t\f]*+(?:(?:async +)?def +\w+ *\(.*\)[^:]*|class 
 _DOCTEST = re.compile(
     rb"""(?:^|["']|\\n)[ \t]*+>>>.*+(?:(?<=\\)\n.*+|(?<=\\\r)\n.*+|\n[ \t]*+[^\s].*+)*""", re.MULTILINE
 )
+_TRAILING_BLANK = re.compile(rb"\n(?:(?<=[ \t]\n)|(?<=[ \t]\r\n))")
 _ESCAPED_BLANK = re.compile(rb"\\[ \t]")
 _ONLY_CODE = bytes([0xFF] + [0] * 255)
+
+
+def may_lose_blanks(text: bytes, start: int, end: int) -> bool:
+    """Whether a string has trailing blanks and ends a statement. No other needs to be told apart."""
+    return bool(_TRAILING_BLANK.search(text, start, end) and _STATEMENT_END.match(text, end))
 
 
 class DocstringFinder:
@@ -25,10 +31,11 @@ class DocstringFinder:
 
     def consider(self, start: int, end: int) -> None:
         text = self._text
-        # A string on one line has no trailing blank to lose.
-        if text.find(b"\n", start, end) < 0 or not _STATEMENT_END.match(text, end):
-            return
-        if not self._starts_statement(start) or self._brackets_before(start):
+        if (
+            not may_lose_blanks(text, start, end)
+            or not self._starts_statement(start)
+            or self._brackets_before(start)
+        ):
             return
         self._regions.mark(start, end, Kind.DOCUMENTATION)
         for blank in _ESCAPED_BLANK.finditer(text, start, end):

@@ -26,7 +26,9 @@ class Console:
     def write_bytes(self, data: bytes) -> None:
         if self._interactive:
             self.clear()
-        self._results.buffer.write(data)
+        unwritten = memoryview(data)
+        while unwritten:  # under PYTHONUNBUFFERED a write may be partial
+            unwritten = unwritten[self._results.buffer.write(unwritten) or 0 :]
         if self._interactive:
             self._results.flush()
 

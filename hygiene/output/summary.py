@@ -27,11 +27,15 @@ class Tally:
         if report.findings or report.fixed:
             folder = name.partition("/")[0] + "/" if "/" in name else "./"
             self.changed += bool(report.fixed)
-            self.left.update(finding.fix for finding in report.findings)
-            self.by_rule["left"].update(finding.rule for finding in report.findings)
-            self.by_rule["fixed"].update(report.fixed or {})
-            self.by_folder["left"][folder] += len(report.findings)
-            self.by_folder["fixed"][folder] += sum((report.fixed or {}).values())
+            for finding in report.findings:
+                self.left[finding.fix] += 1
+                self._count("left", finding.rule, folder, 1)
+            for rule, count in (report.fixed or {}).items():
+                self._count("fixed", rule, folder, count)
+
+    def _count(self, column: str, rule: str, folder: str, count: int) -> None:
+        self.by_rule[column][rule] += count
+        self.by_folder[column][folder] += count
 
     def summary(self, verb: str | None, kept_are_listed: bool) -> Iterator[str]:
         """`verb` is what happened to the fixable findings; None if the run only checked."""

@@ -17,10 +17,33 @@ class Example(NamedTuple):
     """What the rule's fix makes of it; for a rule without one, what the author should write."""
 
 
+def _always(source: Source) -> bool:
+    return True
+
+
+def _has_odd_line_ends(source: Source) -> bool:
+    data = source.data
+    ends_well = len(data) > 4 and data[-1] == 0x0A and data[-2] > 0x20
+    has_cr = source.has_cr or source.style.line_ending == b"\r\n"
+    return not ends_well or has_cr or source.holds(b" \n") or source.holds(b"\t\n")
+
+
+def _has_regex_hints(source: Source) -> bool:
+    return any(map(source.holds, source.language.regex_hints))
+
+
+def _has_suppressions(source: Source) -> bool:
+    return source.may_suppress
+
+
 class Rule:
     reads_verbatim_files = False
 
-    def __init__(self, name: str, fix: str | None, *, default: bool = True) -> None:
+    def __init__(
+        self, name: str, fix: str | None, screen: Callable[[Source], bool] = _always, *, default: bool = True
+    ) -> None:
+        self.screen = screen
+        """A quick test that every file with a finding passes. Rules that share one pay for it once."""
         self.name = name
         self.fix = fix
         """The best that its fixes can be: "safe", "unsafe" or None."""
@@ -46,21 +69,25 @@ class Rule:
 class RegexRule(Rule):
     """Its module inspects parsed patterns. All of them share one reading of the file."""
 
+    def __init__(self, name: str, fix: str | None) -> None:
+        super().__init__(name, fix, _has_regex_hints)
+
     def check(self, source: Source) -> Iterable[Finding]:
         if "regex" not in source.findings:
             source.findings["regex"] = []
-            if any(hint in source.data for hint in source.language.regex_hints):
+            if self.screen(source):
                 from hygiene.regex.lint import lint
 
                 source.findings["regex"] = lint(source)
-        return [finding for finding in source.findings["regex"] if finding.rule == self.name]
+        found = source.findings["regex"]
+        return found and [finding for finding in found if finding.rule == self.name]
 
 
 class SuppressionRule(Rule):
     """Reported by `hygiene.suppression`, which sees what all other rules found."""
 
     def __init__(self, name: str, known: Collection[str] = ()) -> None:
-        super().__init__(name, None)
+        super().__init__(name, None, _has_suppressions)
         self.known = known
 
     def check(self, source: Source) -> Iterable[Finding]:
@@ -68,12 +95,12 @@ class SuppressionRule(Rule):
 
 
 _WHITESPACE = (
-    Rule("trailing-whitespace", "safe"),
-    Rule("missing-final-newline", "safe"),
-    Rule("extra-final-newlines", "safe"),
-    Rule("space-after-backslash", "unsafe"),
-    Rule("line-ending", "safe"),
-    Rule("literal-trailing-whitespace", "unsafe", default=False),
+    Rule("trailing-whitespace", "safe", _has_odd_line_ends),
+    Rule("missing-final-newline", "safe", _has_odd_line_ends),
+    Rule("extra-final-newlines", "safe", _has_odd_line_ends),
+    Rule("space-after-backslash", "unsafe", _has_odd_line_ends),
+    Rule("line-ending", "safe", _has_odd_line_ends),
+    Rule("literal-trailing-whitespace", "unsafe", _has_odd_line_ends, default=False),
     Rule("tab", "safe", default=False),
     Rule("invisible-character", "unsafe", default=False),
 )

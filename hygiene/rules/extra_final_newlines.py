@@ -28,12 +28,12 @@ def check(source: Source) -> Iterator[Finding]:
         content = text[line : start - 1]
         if (content if cr_is_text else content.removesuffix(b"\r")).strip(b" \t"):
             break
-        if source.regions.firmest(line, start) >= Kind.DATA or not source.in_focus(line):
+        if source.line_end_regions.firmest(line, start) >= Kind.DATA or not source.in_focus(line):
             break
         if line and source.is_continued(line - 1):
             break
         start = line
-    if start < end and (kind := source.regions.firmest(start, len(text) + 1)) < Kind.DATA:
+    if start < end and (kind := source.line_end_regions.firmest(start, len(text) + 1)) < Kind.DATA:
         edits = (Edit(start, end),)
         message = "Blank lines at the end of the file"
         yield Finding("extra-final-newlines", start, end, message, edits, kind <= Kind.COMMENT)

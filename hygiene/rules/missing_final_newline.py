@@ -22,7 +22,7 @@ def check(source: Source) -> Iterator[Finding]:
     text, end = source.text, len(source.text)
     if text.endswith((b"\n", b"\r")) or text in (b"", BOM):
         return
-    kind = source.regions.at(end)
+    kind = source.line_end_regions.at(end)
     if kind >= Kind.DATA or source.is_continued(end):
         return
     adds_word_character = source.newline != b"\n" and source.language.carriage_return is CarriageReturn.KEPT

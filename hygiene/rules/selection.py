@@ -12,6 +12,15 @@ class Selection(NamedTuple):
     extend_select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
 
+    @staticmethod
+    def from_flags(
+        select: tuple[str, ...], extend_select: tuple[str, ...], ignore: tuple[str, ...]
+    ) -> "Selection":
+        def names(values: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(name for value in values for name in value.replace(",", " ").split())
+
+        return Selection(names(select) if select else None, names(extend_select), names(ignore))
+
 
 def expand(names: Iterable[str], own_rules: Iterable[Rule]) -> set[str]:
     known = {*RULES, *GROUPS, *(rule.name for rule in own_rules)}

@@ -1,10 +1,10 @@
 """What applies to one file: our settings first, then `.gitattributes`, then `.editorconfig`."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
-from hygiene.files.editorconfig import editorconfig_for
+from hygiene.files.editorconfig import Properties, editorconfig_for
 from hygiene.files.git import checks_out_crlf
 from hygiene.files.paths import relative_name
 from hygiene.files.target import Target
@@ -54,25 +54,42 @@ def skip_reason(attributes: Mapping[str, str], settings: Settings) -> str | None
 
 
 def policy_for(target: Target, settings: Settings) -> Policy:
-    attributes = target.attributes if settings.respect_gitattributes else {}
-    editor = editorconfig_for(target.location, target.repository) if settings.respect_editorconfig else {}
+    policy = _shared_policy(
+        editorconfig_for(target.location, target.repository) if settings.respect_editorconfig else (),
+        tuple(target.attributes.items()) if settings.respect_gitattributes else (),
+        target.repository,
+        (settings.line_ending, settings.tab_width, settings.keep_docstrings),
+    )
+    if settings.per_file_ignores or settings.rule_files:
+        return Policy(policy.style, {**policy.off, **_off_by_settings(target, settings)})
+    return policy
+
+
+@cache
+def _shared_policy(
+    properties: Properties,
+    attribute_pairs: Properties,
+    repository: str,
+    own: tuple[bytes | None, int | None, bool],
+) -> Policy:
+    """Thousands of files have only a few of these between them."""
+    editor, attributes = dict(properties), dict(attribute_pairs)
+    line_ending, tab_width, keep_docstrings = own
     off: dict[str, str] = {}
     for (key, value), rules in _OFF_BY_EDITORCONFIG.items():
         if editor.get(key) == value:
             off.update(dict.fromkeys(rules, f"{key} = {value} in .editorconfig"))
     widths = [editor.get("tab_width", ""), editor.get("indent_size", "")]
-    if attributes:
-        _read_attributes(attributes, off, widths)
+    _read_attributes(attributes, off, widths)
     ending = _ENDINGS.get(attributes.get("eol", "")) or _ENDINGS.get(editor.get("end_of_line", ""))
-    git_converts = target.repository and "eol" not in target.attributes
+    git_converts = repository and attributes.get("eol") != "lf"
     style = Style(
-        settings.line_ending or ending,
-        settings.tab_width or next((int(w) for w in widths if w.isdecimal() and 0 < float(w) <= 16), 4),
-        settings.keep_docstrings,
-        partial(checks_out_crlf, target.repository, "text" in target.attributes) if git_converts else None,
+        line_ending or ending,
+        tab_width
+        or next((int(width) for width in widths if width.isdecimal() and 0 < float(width) <= 16), 4),
+        keep_docstrings,
+        partial(checks_out_crlf, repository, "text" in attributes) if git_converts else None,
     )
-    if settings.per_file_ignores or settings.rule_files:
-        _read_settings(target, settings, off)
     return Policy(style, off)
 
 
@@ -98,7 +115,8 @@ def _read_attributes(attributes: Mapping[str, str], off: dict[str, str], widths:
             off["line-ending"] = f"-{name} in .gitattributes"
 
 
-def _read_settings(target: Target, settings: Settings, off: dict[str, str]) -> None:
+def _off_by_settings(target: Target, settings: Settings) -> dict[str, str]:
+    off: dict[str, str] = {}
     name = relative_name(target.location, settings.folder)
     for patterns, rules in settings.per_file_ignores:
         if patterns.matches(name):
@@ -106,3 +124,4 @@ def _read_settings(target: Target, settings: Settings, off: dict[str, str]) -> N
     for rule, files in settings.rule_files:
         if not files.holds(name):
             off[rule] = "its include and exclude lists in the settings"
+    return off

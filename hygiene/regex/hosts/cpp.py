@@ -1,7 +1,9 @@
 """C++: `std::regex` and RE2."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 
 from tree_sitter import Node
 
@@ -17,6 +19,7 @@ from hygiene.source import Source
 from hygiene.syntax import walk
 
 _USE = re.compile(rb"std::(?:w|basic_)?regex\b|RE2\b|#[ \t]*include[ \t]*<regex>")
+_MENTION = re.compile(rb"regex|RE2")
 _STD_TYPE = re.compile(
     rb"(?:::)?(std::)?(?:w?regex|basic_regex<\w+>)|std::make_(?:unique|shared)<std::w?regex>"
 )
@@ -37,12 +40,8 @@ def findings(source: Source) -> list[Finding]:
 
 
 def _sites(source: Source, root: Node) -> Iterator[Site]:
-    reader = _Reader(source)
-    nodes = list(walk(root))
-    for node in nodes:
-        if node.type == "init_declarator":
-            reader.declare(node)
-    for node in nodes:
+    reader = _Reader(source, root)
+    for node in _near(root, [mention.start() for mention in _MENTION.finditer(source.text)]):
         is_call = node.type in ("argument_list", "initializer_list") and not node.has_error
         if is_call and source.regions.at(node.start_byte) is Kind.CODE and (site := reader.site(node)):
             # The statement, and the start of what follows it: a `catch`, or a check of `ok()`.
@@ -51,22 +50,46 @@ def _sites(source: Source, root: Node) -> Iterator[Site]:
             yield site._replace(expects_error=bool(_EXPECTS_ERROR.search(around)))
 
 
+def _near(root: Node, offsets: list[int]) -> Iterator[Node]:
+    """The nodes of each statement that holds one of the offsets."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if bisect_left(offsets, node.start_byte) == bisect_left(offsets, node.end_byte):
+            continue
+        if node.type in (
+            "declaration",
+            "field_declaration",
+            "call_expression",
+            "new_expression",
+            "compound_literal_expression",
+        ):
+            yield from walk(node)
+        else:
+            pending += reversed(node.children)
+
+
 class _Reader:
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        self._declared: dict[bytes, Node | None] = {}
-        """The declarator of each name that is declared once."""
+    def __init__(self, source: Source, root: Node) -> None:
+        self._source, self._root = source, root
+        self._declarator = cache(self._find_declarator)
         text = source.text
         self._bare_names = b"boost" not in text and bool(
             re.search(rb"using (?:namespace std|std::regex);", text)
         )
 
-    def declare(self, declarator: Node) -> None:
-        name = re.search(
-            rb"\w+(?=(?:\[\w*\])?$)", self._text(declarator.child_by_field_name("declarator"))[-200:]
-        )
-        if name:
-            self._declared[name[0]] = None if name[0] in self._declared else declarator
+    def _find_declarator(self, name: bytes) -> Node | None:
+        """Of a name that is declared once in the file, and with a value."""
+        declarators = []
+        for mention in re.finditer(rb"\b%b\b" % re.escape(name), self._source.text):
+            node = self._root.descendant_for_byte_range(*mention.span())
+            while node and node.parent and _declares(node.parent, node):
+                node = node.parent
+                if node.type == "init_declarator":
+                    break
+            if node and (node.type.endswith(("declaration", "declarator"))):
+                declarators.append(node)
+        return declarators[0] if [each.type for each in declarators] == ["init_declarator"] else None
 
     def site(self, arguments: Node) -> Site | None:
         values = _values(arguments)
@@ -104,7 +127,7 @@ class _Reader:
 
     def _compiled(self, node: Node) -> Site | None:
         """The site behind a regex object that is built in place, or declared once."""
-        declarator = self._declared.get(self._text(node))
+        declarator = self._declarator(self._text(node)) if node.type == "identifier" else None
         arguments = (
             declarator.child_by_field_name("value") if declarator else node.child_by_field_name("arguments")
         )
@@ -141,7 +164,7 @@ class _Reader:
         return [hole(start, end)]
 
     def _constant(self, name: bytes) -> Node | None:
-        declarator = self._declared.get(name)
+        declarator = self._declarator(name)
         if not declarator or not declarator.parent or not (value := declarator.child_by_field_name("value")):
             return None
         declaration = self._source.text[declarator.parent.start_byte : value.start_byte]
@@ -150,6 +173,10 @@ class _Reader:
 
     def _text(self, node: Node | None) -> bytes:
         return source_of(self._source, node)
+
+
+def _declares(parent: Node, child: Node) -> bool:
+    return parent.type == "reference_declarator" or child in parent.children_by_field_name("declarator")
 
 
 def _values(node: Node) -> list[Node]:

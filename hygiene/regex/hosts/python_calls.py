@@ -30,6 +30,9 @@ _FLAG = re.compile(
     r"re(?:gex)?\.(?:RegexFlag\.)?(?:[AILMSUX]|ASCII|IGNORECASE|LOCALE|MULTILINE|DOTALL|UNICODE|VERBOSE|NOFLAG)"
 )
 _DOTTED_NAME_END = re.compile(rb"(?<![\w.\x80-\xff])[\w.\x80-\xff]*+\Z")
+_PLAIN = re.compile(
+    rb"""(?:[^\\()\[\]{}*+?^$]++|(?<=\.)[*+]|\\[.()\[\]]|\([\w '.,:=/-]*+\)|\{[A-Za-z_][\w.]*+\})*"""
+)
 _METHOD_CALL = re.compile(rb"\s*+\.(\w++)[ \t]*+\(")
 
 Arguments = dict[str, list[Token]]
@@ -72,10 +75,9 @@ class CallReader:
             pattern = next(
                 (value for key, value in arguments.items() if key.endswith(("regex", "regexp"))), None
             )
-            site = Site(PYTHON, self._read(pattern)) if pattern else None
+            site = self._message_site(pattern)
         elif (function := self._names.qualified(name, start)) in _PYTEST:
-            pattern = self._bind(opener, ()).get("match")
-            site = Site(PYTHON, self._read(pattern)) if pattern else None
+            site = self._message_site(self._bind(opener, ()).get("match"))
         elif function and function.partition(".")[2] in _FUNCTIONS and not function.startswith("pytest"):
             site = self._function(function, opener)
         elif method in _METHODS and receiver:
@@ -83,6 +85,14 @@ class CallReader:
             site = self._method(self._compiled(value), method, opener)
         if site:
             yield site._replace(expects_error=self._names.expects_error(start + name.startswith(b".")))
+
+    def _message_site(self, tokens: list[Token] | None) -> Site | None:
+        """Tests hold thousands of expected messages, most of them too plain to be at fault."""
+        if not tokens or all(
+            each.kind == "string" and _PLAIN.fullmatch(self._text, each.start, each.end) for each in tokens
+        ):
+            return None
+        return Site(PYTHON, self._read(tokens))
 
     def _function(self, function: str, opener: int) -> Site | None:
         module, _, name = function.partition(".")

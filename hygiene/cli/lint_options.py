@@ -1,0 +1,109 @@
+"""The options of `check` and `fix` as data, and a reader for their plain forms.
+
+Importing click takes longer than checking a commit. So a command line that holds nothing but exact
+option names and paths is read here, and click gets the rest: help, errors and completion.
+"""
+
+import os
+from typing import Any, NamedTuple
+
+from hygiene.output import FORMATS
+
+
+class LintOptions(NamedTuple):
+    paths: tuple[str, ...] = ()
+    diff: bool = False
+    unsafe_fixes: bool = False
+    everything: bool = False
+    since: str | None = None
+    changed_lines: bool = False
+    force_exclude: bool = False
+    stdin_filename: str | None = None
+    select: tuple[str, ...] = ()
+    extend_select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    output_format: str = "full"
+    statistics: bool = False
+    jobs: int | None = None
+    verbose: bool = False
+    hook: bool = False
+
+
+class Option(NamedTuple):
+    field: str
+    names: tuple[str, ...]
+    value: str | None
+    """The placeholder for its value; None for a flag."""
+    help: str
+
+
+RULE_OPTIONS = (
+    Option("select", ("--select",), "RULES", "Run only these rules or groups, separated by commas."),
+    Option("extend_select", ("--extend-select",), "RULES", "Add these rules."),
+    Option("ignore", ("--ignore",), "RULES", "Leave these rules out."),
+)
+JOBS_OPTION = Option("jobs", ("-j", "--jobs"), "N", "Use at most N processes [default: one a core].")
+CHECK_OPTIONS = (
+    Option("everything", ("--all",), None, "Every tracked file."),
+    Option("since", ("--since",), "REV", "The files that differ from the merge base with REV."),
+    Option("changed_lines", ("--changed-lines",), None, "Only the lines that differ."),
+    Option("force_exclude", ("--force-exclude",), None, "Apply `exclude` to named files too."),
+    Option("stdin_filename", ("--stdin-filename",), "NAME", "The name of the text that `-` reads."),
+    *RULE_OPTIONS,
+    Option("output_format", ("--output-format",), "FORMAT", f"One of {', '.join(FORMATS)} [default: full]."),
+    Option("statistics", ("--statistics",), None, "Count findings by rule and by top-level folder."),
+    JOBS_OPTION,
+    Option("verbose", ("-v", "--verbose"), None, "Say what was skipped, and why."),
+    Option("hook", ("--hook",), None, "As a commit hook: the changed lines are the staged ones."),
+)
+FIX_OPTIONS = (
+    Option("diff", ("--diff",), None, "Print a patch for `git apply`, and write nothing."),
+    Option("unsafe_fixes", ("--unsafe-fixes",), None, "Also apply the fixes that can change a program."),
+    *CHECK_OPTIONS,
+)
+_BY_NAME = {
+    command: {name: option for option in options for name in option.names}
+    for command, options in (("check", CHECK_OPTIONS), ("fix", FIX_OPTIONS))
+}
+
+
+def protect_file_names(command: str, words: list[str]) -> list[str]:
+    """Take `-x.txt` for a file if there is one: pre-commit passes names without a `--`."""
+    options = {*_BY_NAME[command], "-", "--", "-h", "--help"}
+    # In the hook, a file must not even pass for an option that we have, such as `--unsafe-fixes`.
+    files_from = words.index("--hook") + 1 if "--hook" in words else len(words)
+
+    def is_file(index: int, word: str) -> bool:
+        is_option = index < files_from and word.partition("=")[0] in options
+        return word.startswith("-") and not is_option and os.path.lexists(word)
+
+    return [
+        os.path.join(os.curdir, word) if is_file(index, word) else word for index, word in enumerate(words)
+    ]
+
+
+def read_plain_options(command: str, words: list[str]) -> LintOptions | None:
+    """None for whatever click has to read."""
+    values: dict[str, Any] = {}
+    paths: list[str] = []
+    remaining = iter(words)
+    for word in remaining:
+        name, equals, attached = word.partition("=")
+        option = _BY_NAME[command].get(name)
+        if word == "--":
+            paths += remaining
+        elif not word.startswith("-") or word == "-":
+            paths.append(word)
+        elif not option or (equals and (not option.value or len(name) == 2)):
+            return None
+        elif not option.value:
+            values[option.field] = True
+        elif (value := attached if equals else next(remaining, None)) is None:
+            return None
+        elif option.value == "RULES":
+            values[option.field] = (*values.get(option.field, ()), value)
+        elif option.value == "N" or (option.value == "FORMAT" and value not in FORMATS):
+            return None
+        else:
+            values[option.field] = value
+    return LintOptions(tuple(paths), **values)
