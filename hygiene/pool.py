@@ -3,20 +3,18 @@
 `multiprocessing.Pool` hangs when a worker dies, and `ProcessPoolExecutor` then fails every file.
 """
 
-import multiprocessing
-import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from typing import Generic, TypeVar
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from hygiene import workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MAX_AHEAD = 2000  # results that may wait for a slow one before them
-_FORKS = sys.platform == "linux"
 
 
 class Pool(Generic[Item, Result]):
@@ -32,8 +30,8 @@ class Pool(Generic[Item, Result]):
         indexes = range(len(items))
         self._batches = deque(indexes[start : start + batch_size] for start in indexes[::batch_size])
         self._done: dict[int, Result] = {}
-        self._processes: dict[Connection, BaseProcess] = {}
-        self._assigned: dict[Connection, deque[range]] = {}
+        self._assigned: dict[Any, deque[range]] = {}
+        """The batches that each worker owes us."""
 
     def results(self) -> Generator[Result, None, None]:
         try:
@@ -43,76 +41,41 @@ class Pool(Generic[Item, Result]):
                     self._collect()
                 yield self._done.pop(index)
         finally:
-            for connection, process in self._processes.items():
-                connection.close()
-                process.terminate()
-            for process in self._processes.values():
-                process.join()
+            for worker in self._assigned:
+                worker.stop()
 
     def _hand_out(self, limit: int) -> None:
         # Each worker holds a second batch, so that it never waits for us.
         while self._batches and self._batches[0].start < limit:
-            if len(self._processes) < self._jobs:
-                self._start()
-            connection = min(self._assigned, key=lambda each: len(self._assigned[each]))
-            if len(self._assigned[connection]) >= 2:
+            if len(self._assigned) < self._jobs:
+                serve = partial(_work_through, self._work, self._items)
+                self._assigned[workers.Worker(serve, list(self._assigned))] = deque()
+            worker = min(self._assigned, key=lambda each: len(self._assigned[each]))
+            if len(self._assigned[worker]) >= 2:
                 return
-            self._assigned[connection].append(batch := self._batches.popleft())
-            try:
-                connection.send(batch)
-            except OSError:
-                return  # `_collect` finds it dead
+            self._assigned[worker].append(batch := self._batches.popleft())
+            with suppress(OSError):  # `_collect` will find it dead
+                worker.send(batch)
 
     def _collect(self) -> None:
-        ready = wait(list(self._assigned))
-        for connection in [each for each in self._assigned if each in ready]:
+        for worker in workers.Worker.ready(self._assigned):
             try:
-                results = connection.recv()
+                results = worker.receive()
             except (EOFError, OSError):
-                self._bury(connection)
+                self._reassign(self._assigned.pop(worker), worker.stop())
             else:
-                self._done.update(zip(self._assigned[connection].popleft(), results, strict=True))
+                self._done.update(zip(self._assigned[worker].popleft(), results, strict=True))
 
-    def _start(self) -> None:
-        context = multiprocessing.get_context("fork") if _FORKS else multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        inherited = [ours, *self._processes] if _FORKS else []
-        process = context.Process(
-            target=_serve, args=(theirs, inherited, self._work, self._items), daemon=True
-        )
-        # A Ctrl-C must not reach the worker before it has chosen to ignore it.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]) if _FORKS else None
-        try:
-            process.start()
-            self._processes[ours], self._assigned[ours] = process, deque()
-        finally:
-            theirs.close()
-            if mask is not None:
-                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-    def _bury(self, connection: Connection) -> None:
+    def _reassign(self, batches: deque[range], status: int | None) -> None:
         """Try a dead worker's items again one at a time, and fail any that kills a worker on its own."""
-        process, batches = self._processes.pop(connection), self._assigned.pop(connection)
-        connection.close()
-        process.join()
         fatal = batches.popleft() if batches else range(0)
         if len(fatal) == 1:
-            error = f"the process that was working on it died (status {process.exitcode})"
+            error = f"the process that was working on it died (status {status})"
             self._done[fatal.start] = self._failure(self._items[fatal.start], error)
         else:
             batches.extend(range(index, index + 1) for index in fatal)
         self._batches = deque(sorted((*batches, *self._batches), key=lambda batch: batch.start))
 
 
-def _serve(
-    connection: Connection, inherited: list[Connection], work: Callable[[Item], object], items: Sequence[Item]
-) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # While we hold the parent's ends, we would never see it go.
-    for each in inherited:
-        each.close()
-    try:
-        while True:
-            connection.send([work(items[index]) for index in connection.recv()])
-    except (EOFError, OSError):
-        return
+def _work_through(work: Callable[[Item], Result], items: Sequence[Item], batch: range) -> list[Result]:
+    return [work(items[index]) for index in batch]

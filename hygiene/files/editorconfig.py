@@ -7,10 +7,13 @@ import os
 import re
 from collections.abc import Callable
 from functools import cache, partial
+from operator import methodcaller
 from typing import NamedTuple
 
 from hygiene.files.paths import relative_name
 from hygiene.files.reading import config_lines
+
+_SIMPLE_GLOB = re.compile(r"(\*?)([\w.+-]*+)(?:\{([\w.+-]++(?:,[\w.+-]++)+)\}([\w.+-]*+))?")
 
 Properties = tuple[tuple[str, str], ...]
 
@@ -56,8 +59,11 @@ def _parse(folder: str) -> tuple[bool, list[_Section]]:
 
 
 def _matcher(glob: str, by_base_name: bool) -> Callable[[str], object]:
-    if glob == "*":
-        return bool
+    # Nearly every glob is a name or an ending, with one list at most. These need no import and no regex.
+    if simple := _SIMPLE_GLOB.fullmatch(glob):
+        star, head, choices, tail = simple.groups("")
+        endings = tuple(head + choice + tail for choice in choices.split(","))
+        return methodcaller("endswith", endings) if star else endings.__contains__
     from editorconfig.fnmatch import cached_translate, fnmatchcase
 
     glob = glob.replace("\\#", "#").replace("\\;", ";")

@@ -61,7 +61,8 @@ class Regex:
 
     @cached_property
     def places(self) -> list[Place]:
-        return list(self.tree.places())
+        """Less the plain letters, digits and spaces, which are most of a pattern and rarely matter."""
+        return list(self.tree.places(with_letters=False))
 
     @cached_property
     def sets(self) -> list[Node]:

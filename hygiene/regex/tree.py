@@ -88,13 +88,19 @@ class Tree(NamedTuple):
     names: frozenset[str]
     problems: list[Problem]
 
-    def places(self) -> Iterator[Place]:
+    def places(self, with_letters: bool) -> Iterator[Place]:
         """Every node of every branch. What is in a set or under a quantifier is not visited apart."""
         groups = [self.root]
         while groups:
             group = groups.pop()
             for branch in group.children:
                 for position, node in enumerate(branch.children):
+                    if (
+                        not with_letters
+                        and node.end - node.start == 1
+                        and (node.value.isalnum() or node.value == " ")
+                    ):
+                        continue
                     yield Place(node, branch.children, position, len(group.children))
                     if node.children and node.atom.type is Type.GROUP:
                         groups.append(node.atom)

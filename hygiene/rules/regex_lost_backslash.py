@@ -57,7 +57,7 @@ def _letters_are_meant(regex: Regex, repeated: list[Place]) -> bool:
             place.node.atom.is_plain("abc")
             and _stands_alone(place)
             and not place.neighbour(1).atom.is_word_character
-            for place in regex.places
+            for place in regex.tree.places(with_letters=True)
         )
         or "abc" in regex.text
     )

@@ -15,13 +15,14 @@ EXAMPLES = (
     Example("a.py", 'import re\nre.compile(r"key\\s*=s\\*")\n', 'import re\nre.compile(r"key\\s*=\\s*")\n'),
 )
 
+_SUSPECT = re.compile(r"[sdwSDW]\s*\\[*+{]")
 _COUNT = re.compile(r"\{\d+(?:,\d*)?\}")
 
 
 def inspect(regex: Regex) -> Faults:
-    if "\\" not in regex.text:
+    if not _SUSPECT.search(regex.text):
         return
-    for place in regex.places:
+    for place in regex.tree.places(with_letters=True):
         letter, mark = place.node, place.neighbour(1).atom
         if not letter.is_plain("sdwSDW") or not mark.is_escaped("*+{"):
             continue

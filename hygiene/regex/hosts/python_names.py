@@ -2,8 +2,11 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
+from functools import cache, cached_property
 
+import stringzilla
+
+from hygiene.encoding import BOM
 from hygiene.languages.regions import Kind
 from hygiene.source import Source
 
@@ -12,6 +15,8 @@ MODULES = ("re", "regex", "pytest")
 _IMPORT = re.compile(rb"import[ \t]++(\([^()]*+\)|(?:[\w.,* \t]++|\\\r?\n)*)")
 _FROM = re.compile(rb"\bfrom[ \t]++([\w.]++)[ \t]++\Z")
 _ALIAS = re.compile(rb"([\w.*]+)(?:\s+as\s+(\w+))?")
+_ASSIGNS = re.compile(rb"[ \t]*+(?::[^=\n]{1,80})?=(?!=)")
+_DEFINITION = re.compile(rb"def (?<!\Sdef )")
 _EXPECTS_ERROR = re.compile(rb"[rR]aises|[wW]arns|try:")
 
 
@@ -20,7 +25,7 @@ class Names:
 
     def __init__(self, source: Source) -> None:
         self._source, self._text = source, source.scannable
-        self._assignments: dict[bytes, list[tuple[int, int]]] = {}
+        self._assignments = cache(self._find_assignments)
 
     @cached_property
     def imports(self) -> dict[bytes, str]:
@@ -54,26 +59,21 @@ class Names:
 
     def value(self, name: bytes, offset: int) -> int | None:
         """Where the value of a constant starts: in the same function if it is set there, else further out."""
-        assignments = self.assignments(name)
+        assignments = self._assignments(name)
         earlier = assignments[: bisect_left(assignments, (offset, 0))]
-        outermost = min(assignments, key=lambda each: each[1], default=None)
-        if earlier and self._text.find(b" def ", earlier[-1][0], offset) < 0 > self._text.find(
-            b"\ndef ", earlier[-1][0], offset
-        ):
+        if earlier and not _DEFINITION.search(self._text, earlier[-1][0], offset):
             return earlier[-1][0]
-        return outermost[0] if outermost else None
+        return min(assignments, key=lambda each: each[1])[0] if assignments else None
 
-    def assignments(self, name: bytes) -> list[tuple[int, int]]:
+    def _find_assignments(self, name: bytes) -> list[tuple[int, int]]:
         """Where each value starts, and how far its statement is indented."""
-        if name not in self._assignments:
-            self._assignments[name] = []
-            for found in re.finditer(re.escape(name) + rb"[ \t]*+(?::[^=\n]{1,80})?=(?!=)", self._text):
-                indent = self._text[
-                    self._text.rfind(b"\n", max(found.start() - 200, 0), found.start()) + 1 : found.start()
-                ][-200:]
-                if not indent.strip(b" \t\xef\xbb\xbf"):
-                    self._assignments[name].append((found.end(), len(indent)))
-        return self._assignments[name]
+        found, start = [], -1
+        while (start := stringzilla.find(self._text, name, start + 1)) >= 0:
+            if operator := _ASSIGNS.match(self._text, start + len(name)):
+                indent = self._text[max(start - 200, 0) : start].rpartition(b"\n")[2]
+                if not indent.strip(b" \t" + BOM):
+                    found.append((operator.end(), len(indent)))
+        return found
 
 
 class CautiousNames(Names):
