@@ -147,16 +147,14 @@ def report(
     print("| Tool | Median | Peak memory | Files edited | Files damaged |\n|---|--:|--:|--:|--:|")
     for key, contender in entries.items():
         peak = max(each.megabytes for each in samples[key])
-        print(
-            f"| {contender.name} | {times[key]:.3f} s | {peak:.0f} MB | {effects[key][0]} | {effects[key][1]} |"
-        )
+        edited, damaged = effects[key]
+        print(f"| {contender.name} | {times[key]:.3f} s | {peak:.0f} MB | {edited} | {damaged} |")
     print("\n| Ours | Against | Ratio | Target |\n|---|---|--:|--:|")
     for ours, peer, target in RATIOS:
         if ours in times and peer in times:
             ratio = times[ours] / times[peer]
-            print(
-                f"| {entries[ours].name} | {entries[peer].name} | {ratio:.2f} | {target:.2f}{' (missed)' * (ratio > target)} |"
-            )
+            verdict = f"{target:.2f}{' (missed)' * (ratio > target)}"
+            print(f"| {entries[ours].name} | {entries[peer].name} | {ratio:.2f} | {verdict} |")
 
 
 if __name__ == "__main__":

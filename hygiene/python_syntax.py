@@ -21,17 +21,11 @@ def parse_module(data: bytes, codec: str) -> libcst.Module:
         raise Rejected(f"it is larger than the parser's limit of {_MAX_BYTES >> 20} MiB")
     try:
         text = data.decode(codec, "replace")
-        if re.search(r"\r(?!\n)", text) or _nests_deeply(data):
-            raise Rejected("it has a lone CR, or nests too deeply")
+        if re.search(r"\r(?!\n)", text):
+            raise Rejected("it has a CR without an LF")
         return libcst.parse_module(text)
     except (libcst.ParserSyntaxError, libcst.CSTValidationError) as error:
         raise Rejected(str(error).strip().partition("\n")[0]) from None
-
-
-def _nests_deeply(data: bytes) -> bool:
-    return bool(
-        re.search(rb"(?:[-+~(\[{]\s*+){200}", data.translate(None, b"#")) and re.search(rb"[(\[{]{200}", data)
-    )
 
 
 def with_room_to_recurse(work: Callable[[], T]) -> T:

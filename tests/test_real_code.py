@@ -103,7 +103,11 @@ def test_python_strings_are_where_libcst_sees_them():
         if not data.isascii() or b"\r" in data or b"\f" in data or oracles.python(data) is None:
             continue
         regions = source_of("a.py", data).regions
-        spans = metadata.MetadataWrapper(libcst.parse_module(data)).resolve(metadata.ByteSpanPositionProvider)
+        try:
+            module = libcst.parse_module(data)
+        except libcst.ParserSyntaxError:  # it rejects a few files that CPython accepts
+            continue
+        spans = metadata.MetadataWrapper(module).resolve(metadata.ByteSpanPositionProvider)
         for node, (start, length) in ((node, (span.start, span.length)) for node, span in spans.items()):
             if isinstance(node, libcst.SimpleString | libcst.FormattedStringText):
                 assert set(regions.kinds[start : start + length]) <= {Kind.DATA, Kind.DOCUMENTATION}, path

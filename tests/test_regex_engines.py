@@ -86,7 +86,8 @@ def quiet_re2():
 
 def cmake(folder):
     (folder / "a.cmake").write_text(
-        'string(LENGTH "${P}" n)\nmath(EXPR n "${n}-2")\nstring(SUBSTRING "${P}" 1 ${n} P)\nif("" MATCHES "${P}")\nendif()\n'
+        'string(LENGTH "${P}" n)\nmath(EXPR n "${n}-2")\n'
+        'string(SUBSTRING "${P}" 1 ${n} P)\nif("" MATCHES "${P}")\nendif()\n'
     )
     return runs("cmake", "-DP=<PATTERN>", "-P", str(folder / "a.cmake"))
 

@@ -1,6 +1,7 @@
 """The command group. Each command is a module, imported when it is called."""
 
 import io
+import sys
 from importlib import import_module
 
 import click
@@ -25,6 +26,8 @@ class _Commands(click.Group):
             return int(super().invoke(ctx) or 0)
         except BrokenPipeError:
             return 2  # click would exit with 1, which means findings
+        except KeyboardInterrupt:
+            return 130
 
 
 @click.group(
@@ -46,6 +49,8 @@ def invoke(arguments: list[str]) -> int:
     except click.ClickException as error:
         from hygiene.output.text import printable
 
+        if arguments[:1] == ["fix"] and "-" in arguments and not sys.stdin.isatty():
+            sys.stdout.buffer.write(sys.stdin.buffer.read())  # an editor must not blank its buffer
         shown = io.StringIO()
         error.show(shown)
         click.echo("\n".join(map(printable, shown.getvalue().splitlines())), err=True)

@@ -1,6 +1,7 @@
 """Turns what the user asked for into a sorted list of targets."""
 
 import os
+import stat
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
@@ -76,12 +77,12 @@ class _Finder:
 
     def add_named(self, path: str, force_exclude: bool) -> None:
         try:
-            os.lstat(path)
+            is_folder = stat.S_ISDIR(os.lstat(path).st_mode)
         except (OSError, ValueError) as error:
             self._errors[os.path.abspath(path)] = getattr(error, "strerror", None) or str(error)
             return
         location = self.location_of(path)
-        if not os.path.isdir(location) or os.path.islink(location) or self._is_linked(location):
+        if not is_folder or self._is_linked(location):
             self.found[location] = self.exclusion(location) if force_exclude else None
         elif git.can_ask(root := repository_of(location)):
             folder = relative_name(location, root)
@@ -102,7 +103,7 @@ class _Finder:
 
     def location_of(self, path: str) -> str:
         """Links on the way to our tree are resolved (`/tmp` on macOS); those inside it are not."""
-        location = os.path.abspath(path)
+        location = os.path.normpath(os.path.join(self._cwd, path))
         if self._holds(location) and os.pardir not in path.split(os.sep):
             return location
         folder, name = os.path.split(path)

@@ -1,5 +1,6 @@
 """One `grep_linter.py` entry: what it finds in a file, and its messages."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from hygiene.engine import keeps_blocks
 from hygiene.errors import describe_failure
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.target import Target
-from hygiene.finding import apply_edits, merge_edits
+from hygiene.finding import WHITESPACE, apply_edits, merge_edits
 from hygiene.grep.rule import GrepRule
 from hygiene.languages import LANGUAGES
 from hygiene.languages.detect import why_not_text
@@ -18,6 +19,7 @@ from hygiene.settings.policy import language_of, policy_for, skip_reason
 from hygiene.source import Source
 
 MAX_MESSAGES = 100
+_TAB_INDENT = rb"(?m)^ *+\t[ \t]*+(?=[^\s#])"
 
 
 class Entry(NamedTuple):
@@ -55,8 +57,12 @@ class Entry(NamedTuple):
             return report
         edits = merge_edits(findings)
         new = apply_edits(data, edits)
-        reindents = language.name == "python" and data.count(b"\t") != new.count(b"\t")
-        only_whitespace = reindents and data.split() == new.split()
+        reindents = (
+            language.name == "python"
+            and (b"\t" in data or b"\t" in new)
+            and re.findall(_TAB_INDENT, data) != re.findall(_TAB_INDENT, new)
+        )
+        only_whitespace = reindents and data.translate(None, WHITESPACE) == new.translate(None, WHITESPACE)
         withheld = (only_whitespace and not keeps_blocks(source, new)) or (not edits and self.scope != "all")
         return report if withheld else report._replace(change=(data, new))
 

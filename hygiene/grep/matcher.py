@@ -28,6 +28,7 @@ _MAX_EXPANDED_SIZE = 200_000
 _SECONDS_A_FILE = 2.0
 _SECONDS_A_MEGABYTE = 2.0
 _MAX_TIMEOUTS = 3
+_LONG_LINE = 2000
 
 
 class Matcher:
@@ -82,10 +83,11 @@ class Matcher:
 
     def _linear_search(self, engine: Any, line: bytes) -> Callable[[int], Spans | None]:
         def search(position: int) -> Spans | None:
-            began = time.process_time()
-            found = engine.search(line, position)
             # One search is linear, but one for each match in a long line need not be.
-            self._spend(time.process_time() - began - 1e-4)
+            began = time.process_time() if len(line) > _LONG_LINE else None
+            found = engine.search(line, position)
+            if began is not None:
+                self._spend(time.process_time() - began - 1e-4)
             return [found.span(group) for group in range(self.groups + 1)] if found else None
 
         return search

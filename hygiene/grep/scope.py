@@ -1,10 +1,10 @@
 """Where a pattern may match, and which whitespace a replacement must leave alone."""
 
 import re
-from functools import cached_property
 
 from hygiene.finding import WHITESPACE
 from hygiene.languages.regions import Kind
+from hygiene.lazy import lazy
 from hygiene.source import Source
 
 _STRINGS = (Kind.DOCUMENTATION, Kind.FOREIGN_LITERAL, Kind.DATA, Kind.FALSE_CONTINUATION)
@@ -44,26 +44,31 @@ class LineScope:
     def __init__(self, scope: Scope, start: int, end: int) -> None:
         self._name, self._source, self._start, self._end = scope.name, scope.source, start, end
         self._guards_whitespace = scope.name not in ("all", "string")
+        self._is_spliced = False
         self.kept_data = self.kept_unsure = False
         """Whether a substitution was held back, and why."""
 
-    @cached_property
+    @lazy
     def _inside(self) -> bytes:
         return bytes(self._source.regions.kinds[self._start : self._end + 1]).translate(_INSIDE[self._name])
 
-    @cached_property
-    def _firmness(self) -> bytes:
+    @lazy
+    def _trailing(self) -> tuple[int, int, int]:
+        """The span of the line's trailing blanks, and their firmness."""
         source, start = self._source, self._start
-        kinds = source.regions.kinds[start : self._end + 1]
         line = source.data[start : self._end].removesuffix(b"\r")
         blanks = len(line.rstrip(b" \t"))
-        if blanks < len(line):
-            completes = (
-                start and not blanks and self._end == len(source.data) and source.is_continued(start - 1)
-            )
-            kind = Kind.DATA if completes else source.kind_of_trailing(start + blanks, start + len(line))
-            kinds[blanks : len(line)] = bytes([kind]) * (len(line) - blanks)
-        return bytes(kinds).translate(_FIRMNESS)
+        if blanks == len(line):
+            return blanks, blanks, _FREE
+        completes = start and not blanks and self._end == len(source.data) and source.is_continued(start - 1)
+        kind = Kind.DATA if completes else source.kind_of_trailing(start + blanks, start + len(line))
+        return blanks, len(line), _FIRMNESS[kind]
+
+    @lazy
+    def _firmness(self) -> bytes:
+        flags = bytes(self._source.regions.kinds[self._start : self._end + 1]).translate(_FIRMNESS)
+        start, end, firmness = self._trailing
+        return flags[:start] + bytes([firmness]) * (end - start) + flags[end:]
 
     def next_start(self, offset: int) -> int:
         return self._inside.find(1, offset) if self._name in _KINDS else offset
@@ -97,12 +102,15 @@ class LineScope:
         return b"".join(pieces)
 
     def splice(self, changes: list[tuple[int, bytes, bytes]]) -> None:
+        self._is_spliced |= bool(changes)
         if changes and self._name in _KINDS:
             self._inside = _spliced(self._inside, changes)
         if changes and self._guards_whitespace:
             self._firmness = _spliced(self._firmness, changes)
 
     def _firmest(self, start: int, end: int) -> int:
+        if not self._is_spliced and self._trailing[0] <= start < end <= self._trailing[1]:
+            return self._trailing[2]  # without a full scan of the file
         if start < end:
             return max(self._firmness[start:end])
         # An insertion touches a literal only between two of its bytes.

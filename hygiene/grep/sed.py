@@ -87,7 +87,8 @@ class Script:
             position = end
             if not command.every:
                 break
-        scope.splice(splices)
+        if command is not self._commands[-1]:
+            scope.splice(splices)
         return b"".join(pieces) + text[position:]
 
     def _substitution(self, command: sed_syntax.Command) -> _Substitution:

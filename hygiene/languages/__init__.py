@@ -18,7 +18,15 @@ LANGUAGES = {
     language.name: language
     for language in (
         Language("python", "python", Cr.ENDS_LINE, _CODE, _PYTHON_HINTS, has_quick_scan=True),
-        Language("cpp", "cpp", Cr.ENDS_LINE, _ANYWHERE, (b"regex", b"RE2"), continues_past_blanks=True),
+        Language(
+            "cpp",
+            "cpp",
+            Cr.ENDS_LINE,
+            _ANYWHERE,
+            (b"regex", b"RE2"),
+            continues_past_blanks=True,
+            has_quick_scan=True,
+        ),
         Language("cmake", "cmake", Cr.DROPPED, (), (b"REGEX", b"MATCHES")),
         Language("shell", "shell", Cr.KEPT, _CODE, (b"grep", b"sed", b"awk", b"=~")),
         Language("make", "make", Cr.DROPPED, _ANYWHERE),

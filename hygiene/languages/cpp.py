@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+import stringzilla
+
 from hygiene.languages.lines import match_end, text_start
 from hygiene.languages.regions import Kind, Regions
 
@@ -14,6 +16,11 @@ _RAW_OPENER = re.compile(rb'"([^ ()\\\t\v\f\r\n]{0,16})\(')
 _RAW_PREFIX = re.compile(rb"(?<![\w$\x80-\xff])(?:u8|[uUL])?R\Z")
 _NUMBER_SO_FAR = re.compile(rb"(?<![\w.$\x80-\xff])\.?\d[\w.]*+\Z")
 _NUMBER_REST = re.compile(rb"(?:'\w[\w.]*+)*")
+_CLOSED_TOKENS = re.compile(
+    rb"""[^"'/]*+(?:(?://[^\r\n\\]*+(?!\\)|/\*[^*]*+(?:\*(?![/\\])[^*]*+)*\*/|/(?![/*\\])
+                   |"[^"\\\r\n]*+(?:\\[^\r\n][^"\\\r\n]*+)*"|(?<!\w)'\\?[^\r\n]')[^"'/]*+){0,500}""",
+    re.VERBOSE,
+)
 _LOOK_BACK = 80
 
 
@@ -29,6 +36,16 @@ def _tokens(splice: bytes) -> re.Pattern[bytes]:
         % {b"s": splice},
         re.VERBOSE | re.DOTALL,
     )
+
+
+def scan_line_ends(text: bytes) -> Regions:
+    """Without raw strings, blanks after a backslash or unclosed literals, no line ends in data."""
+    if any(stringzilla.contains(text, mark) for mark in (b'R"', b"R\\", b"\\ ", b"\\\t", b"??/")):
+        return scan(text)
+    position = 0
+    while (end := match_end(_CLOSED_TOKENS, text, position)) > position:
+        position = end
+    return Regions(len(text)) if position == len(text) else scan(text)
 
 
 def scan(text: bytes) -> Regions:

@@ -62,9 +62,13 @@ class _Reader:
     def line(self, start: int, raw: bytes) -> None:
         end = start + len(raw)
         is_prose = raw[:1].isalpha() or raw[:1] >= b"\x80" or raw.startswith(b"|")
-        if is_prose and not (self.containers or self.closer or b"\t" in raw):  # most lines
-            self.paragraph, self.code_end = (self.paragraph[0] if self.paragraph else start, end), None
-            return
+        # Most lines are of these two kinds.
+        if not self.containers and b"\t" not in raw:
+            if is_prose and not self.closer:
+                self.paragraph, self.code_end = (self.paragraph[0] if self.paragraph else start, end), None
+                return
+            if self.closer and not re.search(self.closer, raw):
+                return
         if b"\t" in (content := raw.rstrip(b" \t")):
             self.regions.mark(start, start + len(content), Kind.UNKNOWN)  # tab stops shape the blocks
         line, matched = self._continue_containers(raw.expandtabs(4))

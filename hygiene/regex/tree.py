@@ -95,11 +95,8 @@ class Tree(NamedTuple):
             group = groups.pop()
             for branch in group.children:
                 for position, node in enumerate(branch.children):
-                    if (
-                        not with_letters
-                        and node.end - node.start == 1
-                        and (node.value.isalnum() or node.value == " ")
-                    ):
+                    is_letter = node.end - node.start == 1 and (node.value.isalnum() or node.value == " ")
+                    if is_letter and not with_letters:
                         continue
                     yield Place(node, branch.children, position, len(group.children))
                     if node.children and node.atom.type is Type.GROUP:

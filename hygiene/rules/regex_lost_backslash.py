@@ -19,8 +19,8 @@ _SHORTHANDS = "sdwSDW"
 def inspect(regex: Regex) -> Faults:
     repeated = [place for place in regex.places if _is_repeated_letter(place.node)]
     suspects = [place for place in repeated if place.node.atom.value in _SHORTHANDS]
-    if not suspects or _letters_are_meant(regex, repeated):
-        return
+    if any(_stands_alone(place) and place.node.atom.value not in _SHORTHANDS for place in repeated):
+        return  # letters are meant, as in a date format
     for place in suspects:
         node, before = place.node, place.neighbour(-1)
         letter = node.atom.value
@@ -44,23 +44,6 @@ def _is_repeated_letter(node: Node) -> bool:
 
 def _stands_alone(place: Place) -> bool:
     return not place.neighbour(-1).is_word_character
-
-
-def _letters_are_meant(regex: Regex, repeated: list[Place]) -> bool:
-    """Date formats repeat other lone letters, and toy patterns are made of them."""
-    if any(_stands_alone(place) and place.node.atom.value not in _SHORTHANDS for place in repeated):
-        return True
-    if any(place.node.atom.type is Type.CLASS for place in regex.places):
-        return False
-    return (
-        any(
-            place.node.atom.is_plain("abc")
-            and _stands_alone(place)
-            and not place.neighbour(1).atom.is_word_character
-            for place in regex.tree.places(with_letters=True)
-        )
-        or "abc" in regex.text
-    )
 
 
 def _was_a_class(regex: Regex, place: Place) -> bool:

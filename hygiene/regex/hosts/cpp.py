@@ -32,6 +32,8 @@ _FLAG = re.compile(
 )
 _ESCAPE = re.compile(r"\\(?:\r?\n|[0-7]{1,3}|x[0-9A-Fa-f]+|u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|.)")
 _EXPECTS_ERROR = re.compile(rb"THROW|regex_error|EXPECT_FALSE|ASSERT_FALSE|!\w+\.ok\(\)")
+# The grammar takes `RE2 a(b);` for the declaration of a function.
+_ARGUMENTS = ("argument_list", "initializer_list", "parameter_list")
 _STRINGS = ("string_literal", "raw_string_literal", "concatenated_string")
 
 
@@ -42,7 +44,7 @@ def findings(source: Source) -> list[Finding]:
 def _sites(source: Source, root: Node) -> Iterator[Site]:
     reader = _Reader(source, root)
     for node in _near(root, [mention.start() for mention in _MENTION.finditer(source.text)]):
-        is_call = node.type in ("argument_list", "initializer_list") and not node.has_error
+        is_call = node.type in _ARGUMENTS and not node.has_error
         if is_call and source.regions.at(node.start_byte) is Kind.CODE and (site := reader.site(node)):
             # The statement, and the start of what follows it: a `catch`, or a check of `ok()`.
             line = source.text.rfind(b"\n", max(node.start_byte - 200, 0), node.start_byte) + 1
@@ -117,7 +119,7 @@ class _Reader:
     def _callee(self, arguments: Node) -> bytes:
         """The function that is called, or the type that is built."""
         owner = arguments.parent
-        if owner and owner.type == "init_declarator":
+        if owner and owner.type in ("init_declarator", "function_declarator"):
             is_array = (each := owner.child_by_field_name("declarator")) and each.type != "identifier"
             owner = None if is_array else owner.parent
         named = owner and (owner.child_by_field_name("function") or owner.child_by_field_name("type"))
@@ -131,7 +133,7 @@ class _Reader:
         arguments = (
             declarator.child_by_field_name("value") if declarator else node.child_by_field_name("arguments")
         )
-        is_list = arguments and arguments.type in ("argument_list", "initializer_list")
+        is_list = arguments and arguments.type in _ARGUMENTS
         return self.site(arguments) if arguments and is_list and len(_values(arguments)) == 1 else None
 
     def _grammar(self, flags: Node) -> Dialect | None:
@@ -157,7 +159,8 @@ class _Reader:
             is_sum or node.type in ("concatenated_string", "parenthesized_expression")
         ):
             return [each for part in _values(node) for each in self._characters(part, depth + 1)]
-        if node.type == "identifier" and (constant := self._constant(self._text(node))):
+        is_name = node.type in ("identifier", "parameter_declaration") and self._text(node).isascii()
+        if is_name and (constant := self._constant(self._text(node))):
             return (
                 self._characters(constant, MAX_NESTING - 1) if depth < MAX_NESTING - 1 else [hole(start, end)]
             )

@@ -1,0 +1,139 @@
+"""`hygiene grep`, as lintrunner calls it."""
+
+import pytest
+
+NAMES = ("--linter-name=CODE", "--error-name=title", "--error-description=text")
+SPACES = ("--pattern=[[:blank:]]$", "--replace-pattern=s/[[:blank:]]+$//")
+TABS = ("--pattern=\t", r"--replace-pattern=s/\t/    /")
+
+
+def grep(repo, files, *flags):
+    repo.write(files)
+    return repo.messages("grep", *flags, *NAMES, "--", *files)
+
+
+def test_one_message_a_line(repo):
+    assert grep(repo, {"a:b 中.txt": "\f\né foo foo\n"}, "--pattern", "fo+") == [
+        {
+            **{
+                "path": "a:b 中.txt",
+                "line": 2,
+                "char": 3,
+                "code": "CODE",
+                "severity": "error",
+                "name": "title",
+            },
+            **{"original": None, "replacement": None, "description": "text"},
+        }
+    ]
+
+
+def test_the_cap_first_only_and_the_allowlist(repo):
+    files = {"a.txt": "x\n" * 150, "b.txt": "x\nok\n", "c.bin": "x\0\n"}
+    messages = grep(repo, files, "--pattern=x", "--allowlist-pattern=^ok$")
+    assert [each["name"] for each in messages] == ["title"] * 100 + ["too-many-matches"]
+    assert "150" in messages[-1]["description"]
+    assert [each["path"] for each in grep(repo, files, "--pattern=x", "--match-first")] == ["a.txt", "b.txt"]
+
+
+def test_flags_and_names_from_a_file(repo):
+    repo.write({"a.txt": "@x\n", "flags": "--pattern\n@x\n--linter-name=A\n", "paths": "a.txt\ngone.txt\n"})
+    messages = repo.messages("grep", "@flags", "--", "@paths")
+    assert [(each["path"], each["name"]) for each in messages] == [
+        ("a.txt", "pattern found"),
+        ("gone.txt", "file-access-error"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "before", "after"),
+    [
+        ("a.py", SPACES, 's = """a \n""" \n', 's = """a \n"""\n'),
+        ("a.py", (*SPACES, "--scope=all"), 's = """a \n""" \n', 's = """a\n"""\n'),
+        ("a.txt", SPACES, "a" * 600_000 + " \nb", "a" * 600_000 + "\nb"),
+        ("a.py", TABS, 'r("\t",\t1)\n', 'r("\t",    1)\n'),
+        ("a.py", (*TABS, "--scope=string"), 'r(\t"\t")\n', 'r(\t"    ")\n'),
+        (
+            "a.py",
+            ("--pattern=\t", r"--replace-pattern=s/^\t/  /;s/\t/ /g"),
+            '\tr("\t",\t1)\n',
+            '  r("\t", 1)\n',
+        ),
+        (
+            "a.c",
+            ("--pattern=old", "--replace-pattern=s/old/new/g", "--scope=code"),
+            'old("old"); // old\n',
+            'new("old"); // old\n',
+        ),
+        ("a.c", ("--pattern=old", "--replace-pattern=s/old.*/a\\nb/"), "old;\r\nc", "a\r\nb\r\nc"),
+        ("a.c", ("--pattern=\\s$", "--replace-pattern=s/\\s+$//"), "a \r\nb\r\n", "a\r\nb\r\n"),
+        ("a.c", ("--pattern=\r", "--replace-pattern=s/\\r$//"), "a\r\n", "a\n"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_one_replacement_a_file(repo, name, flags, before, after):
+    (message,) = grep(repo, {name: before}, *flags)
+    assert (message["original"], message["replacement"]) == (before, after)
+    assert message["line"] and message["char"]
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "text"),
+    [
+        ("a.py", SPACES, 's = """a \n"""\n'),
+        ("a.py", SPACES[:1], 's = """a \n"""\n'),
+        ("a.py", SPACES, "x = 1 \\\n  "),
+        ("a.py", ("--pattern=, +$", "--replace-pattern=s/, +$/,/"), 's = """a, \n"""\n'),
+        ("a.py", TABS, '"""a\tb"""\n'),
+        ("a.patch", SPACES, " \n"),
+        ("a.sh", SPACES, "a \\ \n"),
+        ("Makefile", TABS, "a:\n\tb\n"),
+        ("a.cpp", (r"--pattern=\bthrow\b", "--scope=code"), '"throw"; /* throw */\n'),
+        ("a.cpp", ("--pattern=TODO", "--scope=comment"), 'TODO("TODO");\n'),
+    ],
+)
+def test_not_reported(repo, name, flags, text):
+    assert grep(repo, {name: text}, *flags) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "text"),
+    [
+        ("a.rs", SPACES, b'"a \n"\n'),
+        ("a.c", SPACES, b"// caf\xe9 \n"),
+        ("a.py", TABS, b"if a:\n    if b:\n\tc\n"),
+    ],
+)
+def test_reported_without_a_replacement(repo, name, flags, text):
+    (message,) = grep(repo, {name: text}, *flags)
+    assert message["line"] and message["replacement"] is None
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--pattern=a("], "never closed"),
+        (["--pattern=a", "--allowlist-pattern=["], "never closed"),
+        (["--pattern=a", "--pattern=b"], "--pattern is given more than once"),
+        (["--pattern=a", "--replace-pattern=s/a/b"], "bad sed script"),
+        (["--pattern=a", "--replace-pattern=s/a/touch x/e"], "`e` is refused"),
+        (["--pattern=a", "--replace-pattern=s/a/b/w x"], "`w` is refused"),
+        (["--pattern=a", "--replace-pattern=/a/d"], "`d` is refused"),
+        (["--pattern=a", "--scope=nope"], "--scope"),
+        (["--pattern=(a{999}){999}"], "counts multiply"),
+        (["--pattern=" + "(" * 100_000], "nested"),
+        ([], "--pattern"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_broken_entry_gives_one_message(repo, flags, cause):
+    (message,) = grep(repo, {"a.txt": "a\n", "b.txt": "a\n"}, *flags)
+    assert cause in message["description"] and (message["code"], message["replacement"]) == ("CODE", None)
+    assert not (repo.path / "x").exists()
+
+
+def test_no_pattern_hangs(repo):
+    files = {"a.txt": "a" * 50_000 + "!\n"}
+    assert grep(repo, files, "--pattern=^(a*)*$") == grep(repo, files, r"--pattern=(a|aa)+\1b") == []
+    (message,) = grep(repo, files, r"--pattern=^(a|aa)+\1\1b*$")
+    assert "takes too long" in message["description"]
