@@ -60,6 +60,8 @@ class Linter(NamedTuple):
             if not rules:
                 return Report(target.path, skipped=language.verbatim)
         source = reported = Source(data, target.name, language, policy.style, target.lines)
+        if source.has_cr and not source.cr_only and b"\n" not in data and not language.verbatim:
+            return Report(target.path, skipped="lines end in a lone CR")
         if not engine.may_find(source, rules):
             return Report(target.path, notes=self._notes_on(policy) if policy.off else ())
         fixed = None

@@ -1,6 +1,5 @@
 """libcst, kept from input that would crash or stall it."""
 
-import re
 import sys
 import threading
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from typing import TypeVar
 import libcst
 
 from hygiene.errors import Rejected
+from hygiene.languages.lines import has_lone_cr
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ def parse_module(data: bytes, codec: str) -> libcst.Module:
         raise Rejected(f"it is larger than the parser's limit of {_MAX_BYTES >> 20} MiB")
     try:
         text = data.decode(codec, "replace")
-        if re.search(r"\r(?!\n)", text):
+        if has_lone_cr(data):
             raise Rejected("it has a CR without an LF")
         return libcst.parse_module(text)
     except (libcst.ParserSyntaxError, libcst.CSTValidationError) as error:

@@ -55,7 +55,7 @@ class Source:
 
     def holds(self, needle: bytes) -> bool:
         """`in`, several times as fast: most of a run is spent on files that hold nothing."""
-        return stringzilla.contains(self.data, needle)
+        return bool(stringzilla.contains(self.data, needle))
 
     @lazy
     def may_suppress(self) -> bool:

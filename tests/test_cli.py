@@ -104,6 +104,12 @@ def test_bad_input(repo, arguments, cause):
     assert cause in repo.hygiene(*arguments, status=2).err
 
 
+def test_line_endings_that_hide_findings_are_named(repo):
+    repo.write({"a.cmake": b"a() \rb()\r", "b.sh": b"a \r\n"})
+    assert "lines end in a lone CR (1)" in repo.hygiene("check", status=0).err
+    assert "the CR after it" in repo.hygiene("check", "--select=literal-trailing-whitespace", status=1).out
+
+
 def test_stdin(repo):
     repo.write({"hygiene.toml": 'exclude = ["out/"]\n'})
     assert repo.findings("-", "--stdin-filename=d/a.py", input=DIRTY) == [

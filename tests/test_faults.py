@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from support import need
 
 DIRTY, CLEAN = b"a = 1 \n" * 50, b"a = 1\n" * 50
 MANY = {f"d{number % 7}/{number:03}.py": DIRTY for number in range(400)}
@@ -135,6 +136,7 @@ def test_files_and_folders_that_we_may_not_touch(repo):
         (repo.path / name).chmod(mode)
     # Root may touch anything, unless it gives up the capabilities for that.
     as_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    need(*as_user[:1])
     done = repo.run(*as_user, "hygiene", "fix", "--all")
     assert done.returncode == 2 and all(f"error: {name}: " in done.err for name in names[:3])
     (repo.path / "unreadable.py").chmod(0o644)

@@ -15,15 +15,15 @@ def grep(repo, files, *flags):
 def test_one_message_a_line(repo):
     assert grep(repo, {"a:b 中.txt": "\f\né foo foo\n"}, "--pattern", "fo+") == [
         {
-            **{
-                "path": "a:b 中.txt",
-                "line": 2,
-                "char": 3,
-                "code": "CODE",
-                "severity": "error",
-                "name": "title",
-            },
-            **{"original": None, "replacement": None, "description": "text"},
+            "path": "a:b 中.txt",
+            "line": 2,
+            "char": 3,
+            "code": "CODE",
+            "severity": "error",
+            "name": "title",
+            "original": None,
+            "replacement": None,
+            "description": "text",
         }
     ]
 

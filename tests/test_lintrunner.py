@@ -77,6 +77,12 @@ def test_a_spaces_entry_keeps_strings(repo):
     assert [repo.read(name) for name in NAMES] == [CLEAN + b"\n\n"] * 3
 
 
+def test_an_adapter_under_a_python_without_hygiene(repo):
+    repo.write({"a.py": DIRTY})
+    done = repo.run(sys.executable, "-S", str(ROOT / "adapters/grep_linter.py"), *SPACES, "--", "a.py")
+    assert json.loads(done.stdout)["replacement"] == CLEAN.decode() + "\n\n" and done.returncode == 0
+
+
 GLOBS = ["*.py", "d/*", "d", "**/e/**", "d/**/*.py", "**/?.p[!x]", "**/.h*", "d/e/", "[a-c].py"]
 
 

@@ -67,6 +67,8 @@ SAME = None
         ("a.pl", b"use a; \nprint q{b \n};\n", b"use a;\nprint q{b \n};\n"),
         ("a.lua", b"a = 1 \nb = [[c \n]]\n", b"a = 1\nb = [[c \n]]\n"),
         ("a.cs", b'a = @"b"" \n"; \n', b'a = @"b"" \n";\n'),
+        ("a.yml", b"a: 1\rb: |\r  c \n", SAME),
+        ("a.md", b"a\r```\nb \n```\n", SAME),
         ("a.xyz", b"a \n\n", SAME),
         ("LICENSE", b"a \n\n", b"a\n"),
         ("fix.txt", b"--- a\n+++ b\n@@ -1 +1 @@\n a \n", SAME),

@@ -16,7 +16,7 @@ _BY_EXTENSION = _invert(
         "python": "py pyi pyw pyx pxd pxi bzl bazel star gyp gypi",
         "cpp": "c h cc hh cpp hpp cxx hxx c++ h++ cppm ixx inl ipp tpp tcc inc cu cuh hip mm ino metal glsl",
         "cmake": "cmake ctest",
-        "shell": "sh bash ksh zsh dash bats ebuild",
+        "shell": "sh bash ksh zsh zsh-theme dash bats ebuild",
         "make": "mk mak make makefile",
         "yaml": "yml yaml cff",
         "toml": "toml",

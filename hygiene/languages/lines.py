@@ -25,6 +25,10 @@ def lines(text: bytes) -> Iterator[tuple[int, bytes]]:
         start = end + 1
 
 
+def has_lone_cr(text: bytes) -> bool:
+    return text.count(b"\r") > text.count(b"\r\n")
+
+
 def ends_in_escape(line: bytes) -> bool:
     """Whether the last backslash is not itself escaped."""
     return (len(line) - len(line.rstrip(b"\\"))) % 2 == 1

@@ -4,7 +4,7 @@ import re
 
 from hygiene.errors import MAX_NESTING, NestedTooDeeply
 from hygiene.languages import markdown_inline
-from hygiene.languages.lines import lines, text_start
+from hygiene.languages.lines import has_lone_cr, lines, text_start
 from hygiene.languages.regions import Kind, Regions
 
 _FRONT_MATTER = re.compile(rb"(---|\+\+\+)[ \t]*+\r?\n(.*?\n)\1[ \t]*+(?:\r?\n|\Z)", re.DOTALL)
@@ -33,6 +33,8 @@ _IN_QUOTE = 0  # among the containers; a list item is its width
 
 
 def scan(text: bytes) -> Regions:
+    if has_lone_cr(text):
+        return Regions(len(text), Kind.UNKNOWN)  # a line ending to a renderer, and not to this reader
     reader = _Reader(text)
     front_matter = _FRONT_MATTER.match(text, text_start(text))
     for start, line in lines(text):

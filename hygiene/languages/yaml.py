@@ -2,7 +2,7 @@
 
 import re
 
-from hygiene.languages.lines import ends_in_escape, line_end, match_end, text_start
+from hygiene.languages.lines import ends_in_escape, has_lone_cr, line_end, match_end, text_start
 from hygiene.languages.regions import Kind, Regions
 
 _GAP = re.compile(rb"[ \t\r]*+")
@@ -18,6 +18,8 @@ _FLOW_PLAIN = re.compile(rb"(?:[^\s:,\[\]{}]++|:(?=[^\s,\[\]{}])|\s++(?=[^\s#:,\
 
 
 def scan(text: bytes) -> Regions:
+    if has_lone_cr(text) or re.search("[\x85\u2028\u2029]", text.decode(errors="replace")):
+        return Regions(len(text), Kind.UNKNOWN)  # line breaks to a YAML reader, and not to this one
     return _Reader(text).read()
 
 

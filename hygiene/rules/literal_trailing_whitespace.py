@@ -22,6 +22,8 @@ def check(source: Source) -> Iterator[Finding]:
         if kind is Kind.DATA:
             fuses_line_endings = source.text.endswith(b"\r", 0, start)
             edits = () if fuses_line_endings else (Edit(start, end),)
-            yield Finding(
-                "literal-trailing-whitespace", start, end, "Trailing whitespace that is data", edits
+            before_cr = source.language.name == "shell" and source.text.startswith(b"\r", end)
+            message = (
+                "Trailing whitespace that is data" + ": to the shell, the CR after it is a word" * before_cr
             )
+            yield Finding("literal-trailing-whitespace", start, end, message, edits)
