@@ -1,4 +1,4 @@
-"""Removes one backslash at a time from the real patterns in a tree's Python files, and counts what is found."""
+"""Removes one backslash at a time from the patterns in a tree's Python files, and counts what is found."""
 
 import re
 import sys

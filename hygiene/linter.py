@@ -30,6 +30,7 @@ class Linter(NamedTuple):
     mode: Mode
     unsafe: bool = False
     excerpts: bool = False
+    verbose: bool = False
 
     def lint_file(self, target: Target) -> Report:
         """Never raises: whatever goes wrong is this file's error, and the run goes on."""
@@ -59,7 +60,8 @@ class Linter(NamedTuple):
             rules = [rule for rule in rules if rule.reads_verbatim_files]
             if not rules:
                 return Report(target.path, skipped=language.verbatim)
-        source = reported = Source(data, target.name, language, policy.style, target.lines)
+        style = policy.style._replace(explains=True) if self.verbose else policy.style
+        source = reported = Source(data, target.name, language, style, target.lines)
         if source.has_cr and not source.cr_only and b"\n" not in data and not language.verbatim:
             return Report(target.path, skipped="lines end in a lone CR")
         if not engine.may_find(source, rules):

@@ -26,6 +26,8 @@ class Style(NamedTuple):
     tab_width: int = 4
     keep_docstrings: bool = False
     git_wrote_crlf: Callable[[], bool] | None = None
+    explains: bool = False
+    """The notes will be shown, so work that only leads to a note is worth doing."""
 
 
 class Source:

@@ -44,7 +44,7 @@ def preprocessed(data):
 
 def cmake_output(data):
     done = _run(["cmake", "-Wno-dev", "-P"], "a.cmake", data)
-    return None if done.returncode else re.sub(rb"column \d+", b"", done.stderr)
+    return None if done.returncode else re.sub(rb"column \d+|\S*a\.cmake", b"", done.stderr)
 
 
 def shell_output(data):

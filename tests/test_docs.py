@@ -67,4 +67,5 @@ def test_the_clean_up_walkthrough_runs(repo):
             repo.git("show", f"{branch}:a.py")
             == old.replace(b" \n", b"\n").replace(b"x3 = 1", b"x3 = 2") + b's = """a \n"""\n'
         )
+    repo.git("checkout", "-q", "main")
     assert b"Remove" not in repo.git("blame", "--porcelain", "main", "--", "a.py")

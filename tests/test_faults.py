@@ -20,7 +20,8 @@ def sabotaged(code, *arguments):
 
 
 def before_step(target, name, action):
-    return f"def step(*a, real={target}):\n    if {name!r} in str(a): {action}\n    return real(*a)\n{target} = step"
+    step = f"def step(*a, real={target}):\n    if {name!r} in str(a): {action}\n    return real(*a)"
+    return f"{step}\n{target} = step"
 
 
 def state(repo, names=MANY):

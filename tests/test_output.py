@@ -39,7 +39,8 @@ def test_json_counts_characters(repo):
 def test_github(repo):
     repo.write({"d/a,b.py": "a \n"})
     assert repo.hygiene("check", "--output-format=github", cwd="d").out == (
-        "::error file=d/a%2Cb.py,line=1,col=2,endColumn=3,title=hygiene (trailing-whitespace)::Trailing whitespace\n"
+        "::error file=d/a%2Cb.py,line=1,col=2,endColumn=3,"
+        "title=hygiene (trailing-whitespace)::Trailing whitespace\n"
     )
 
 

@@ -1,7 +1,7 @@
 """Where patterns are found, what is said of them, and how repairs are spelled."""
 
 import pytest
-from support import fixed, found
+from support import cases, fixed, found
 
 PRELUDE = {"a.py": "import re\n", "a.cpp": "#include <regex>\n", "a.cmake": "", "a.sh": ""}
 
@@ -91,6 +91,7 @@ def test_repair(name, before, after):
         ("a.py", 'def f(re): re.compile("(")'),
         ("a.py", 'def f():\n  re = g()\n  re.compile("(")'),
         ("a.py", 'self.re.compile("(")'),
+        ("a.py", "import re.match*"),
         ("b.py", 'from mine import re\nre.compile("(")'),
         ("a.py", 'A = "("\nA += ")"\nre.compile(A)'),
         ("a.py", 'A = "("\ndef f(A): re.compile(A)'),
@@ -130,6 +131,27 @@ def test_the_finding_covers_the_faulty_characters(encode):
     (finding,) = found("a.py", data, "regex")
     assert data[finding.start : finding.end] == rb"s\*"
     assert finding.message == r"`s\*` matches the text `s*`; did you mean `\s*`?"
+
+
+@pytest.mark.parametrize(
+    "imports", ["import os,re", "import os, re; x", "import re as re", "if x:\n import re"]
+)
+def test_any_import_counts(imports):
+    assert [each.rule for each in found("a.py", f'{imports}\nre.compile("=s*")\n'.encode())] == [
+        "regex-lost-backslash"
+    ]
+
+
+@pytest.mark.parametrize("case", cases("regex"))
+def test_libcst_agrees_where_the_text_seems_to_settle_it(case):
+    assert found(case["name"], case["source"], explains=True) == found(case["name"], case["source"])
+
+
+@pytest.mark.parametrize(
+    "shadow", ["def f(re):", "for re in x:", "with x as re:", "def f():\n import a as re"]
+)
+def test_a_shadowed_module_is_no_regex(shadow):
+    assert not found("a.py", f'import re\n{shadow}\n re.compile("=s*")\n'.encode())
 
 
 def test_a_legacy_encoding_and_a_rejected_file(repo):

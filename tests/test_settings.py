@@ -6,7 +6,8 @@ DIRTY = b"a = 1 \n"
 
 
 def test_exclude_ignores_and_languages(repo):
-    settings = 'exclude = ["/gen/"]\n[per-file-ignores]\n"*_pb.py" = ["whitespace"]\n[languages]\n"*.tpl" = "python"\n"raw/" = "data"\n'
+    settings = 'exclude = ["/gen/"]\n[per-file-ignores]\n"*_pb.py" = ["whitespace"]\n'
+    settings += '[languages]\n"*.tpl" = "python"\n"raw/" = "data"\n'
     repo.commit(
         {
             "hygiene.toml": settings,

@@ -42,6 +42,7 @@ from hygiene.verify.judge import judge
         ("a.sh", b"a \\ \nb\n", b"a \\\nb\n", "changed"),
         ("a.sh", b"a \r\n", b"a\r\n", "changed"),
         ("a.sh", b"exit 0\nb \n", b"exit 0\nb\n", "changed"),
+        ("a.sh", b"cat <<A ${b:-)\nc} \nA\n", b"cat <<A ${b:-)\nc}\nA\n", "unproven"),
         ("a.yml", b"a: |\n  b \n", b"a: |\n  b\n", "changed"),
         ("a.toml", b"a = 1 \n", b"a = 1\n", "same"),
         ("a.toml", b"a = 1\n", b"a = 2\n", "changed"),

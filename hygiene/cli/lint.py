@@ -54,7 +54,9 @@ def _linter(options: LintOptions, mode: Mode) -> Linter:
     settings = load_settings()
     chosen = Selection.from_flags(options.select, options.extend_select, options.ignore)
     rules = select_rules(settings.grep_rules, settings.selection, chosen)
-    return Linter(settings, rules, mode, options.unsafe_fixes, excerpts=options.output_format == "full")
+    return Linter(
+        settings, rules, mode, options.unsafe_fixes, options.output_format == "full", options.verbose
+    )
 
 
 def _lint_stdin(options: LintOptions, mode: Mode) -> int:
@@ -82,7 +84,7 @@ def _present(
     console: Console,
 ) -> int:
     tally = Tally()
-    watched = _watch(reports, targets, linter, tally, console, options.verbose)
+    watched = _watch(reports, targets, linter, tally, console)
     as_text = options.output_format in ("full", "concise")
     if linter.mode is Mode.PROPOSE:
         _write_patches(watched, console)
@@ -103,12 +105,7 @@ def _present(
 
 
 def _watch(
-    reports: Iterable[Report],
-    targets: Sequence[Target],
-    linter: Linter,
-    tally: Tally,
-    console: Console,
-    verbose: bool,
+    reports: Iterable[Report], targets: Sequence[Target], linter: Linter, tally: Tally, console: Console
 ) -> Iterator[tuple[Report, Target]]:
     applied = ("safe", "unsafe") if linter.unsafe else ("safe",)
     for done, (report, target) in enumerate(zip(reports, targets, strict=True), 1):
@@ -117,7 +114,7 @@ def _watch(
         tally.add(report, target.name)
         if report.error:
             console.say(f"error: {report.path}: {report.error}")
-        if verbose:
+        if linter.verbose:
             for note in [f"skipped: {report.skipped}"] if report.skipped else report.notes:
                 console.say(f"{printable_path(report.path)}: {note}")
         console.progress(done, len(targets))

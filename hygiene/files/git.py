@@ -58,10 +58,10 @@ def run_git(root: str, *arguments: str, stdin: bytes = b"", config: dict[str, st
         GIT_LITERAL_PATHSPECS="1",
         GIT_ATTR_NOSYSTEM="1",
         GIT_ALLOW_PROTOCOL="none",
-        **{f"HYGIENE_GIT_{index}": value for index, value in enumerate((config or {}).values())},
     )
-    options = [word for key, value in _INERT.items() for word in ("-c", f"{key}={value}")]
-    options += [f"--config-env={key}=HYGIENE_GIT_{index}" for index, key in enumerate(config or {})]
+    options = [
+        word for key, value in {**_INERT, **(config or {})}.items() for word in ("-c", f"{key}={value}")
+    ]
     command = [_executable() or "git", *options, *arguments]
     done = subprocess.run(command, cwd=root, env=environment, input=stdin, capture_output=True)
     if done.returncode:
@@ -84,9 +84,11 @@ def configuration(root: str) -> dict[str, str]:
 def diff(root: str, *arguments: str) -> bytes:
     """`git diff`, without the filters and drivers that it would run on working files."""
     filters = {key.rpartition(".")[0] for key in configuration(root) if key.startswith("filter.")}
+    if any("=" in name for name in filters):
+        raise GitError("git's configuration has a filter with `=` in its name, which cannot be turned off")
     off = {"clean": "", "process": "", "required": "false"}
     config = {f"{name}.{key}": value for name in filters for key, value in off.items()}
-    plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--ignore-submodules=dirty")
+    plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=dirty")
     return run_git(
         root, "diff", *plain, "--submodule=short", "--find-renames", *arguments, "--", config=config
     )
@@ -118,12 +120,10 @@ def untracked(root: str, folder: str = ".") -> list[str]:
 
 
 def resolve(root: str, revision: str) -> str | None:
+    if revision.startswith("-"):
+        return None
     try:
-        return (
-            run_git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-            .decode()
-            .strip()
-        )
+        return run_git(root, "rev-parse", "--verify", f"{revision}^{{commit}}").decode().strip()
     except GitError:
         run_git(root, "rev-parse", "--git-dir")  # raises if the repository itself is the trouble
         return None

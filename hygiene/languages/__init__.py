@@ -6,7 +6,18 @@ from hygiene.languages.regions import Kind
 
 _CODE = (Kind.CODE,)
 _ANYWHERE = tuple(Kind)
-_PYTHON_HINTS = (b"import re", b"from re", b", re\n", b", re\r", b", re,", b", re ", b"egex", b"pytest")
+_PYTHON_HINTS = (
+    b"import re",
+    b"from re",
+    b" re,",
+    b",re",
+    b" re\n",
+    b" re\r",
+    b", re ",
+    b" re;",
+    b"egex",
+    b"pytest",
+)
 _FAMILIES = ("css", "csharp", "go", "java", "javascript", "kotlin", "lua", "perl", "ruby", "rust", "swift")
 
 

@@ -18,13 +18,12 @@ _SHORTHANDS = "sdwSDW"
 
 def inspect(regex: Regex) -> Faults:
     repeated = [place for place in regex.places if _is_repeated_letter(place.node)]
-    suspects = [place for place in repeated if place.node.atom.value in _SHORTHANDS]
     if any(_stands_alone(place) and place.node.atom.value not in _SHORTHANDS for place in repeated):
         return  # letters are meant, as in a date format
-    for place in suspects:
+    for place in repeated:
         node, before = place.node, place.neighbour(-1)
         letter = node.atom.value
-        if not _was_a_class(regex, place):
+        if letter not in _SHORTHANDS or not _was_a_class(regex, place):
             continue
         message = f"`{regex.source_of(node.start, node.end)}` repeats the letter {letter}"
         repair = regex.class_for(letter) + regex.text[node.start + 1 : node.end]

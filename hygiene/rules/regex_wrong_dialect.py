@@ -7,6 +7,7 @@ The fix, where the dialect has an equivalent, spells that. It is unsafe: the pat
 
 import re
 
+from hygiene.regex.dialects import CMAKE
 from hygiene.regex.site import Faults, Regex
 from hygiene.regex.tree import NOTHING, Node, Place, Type
 from hygiene.rules import Example
@@ -68,7 +69,7 @@ def _escape(regex: Regex, node: Node) -> Faults:
     elif letter in "dDsSwW":
         yield regex.fault(node.start, node.end, message, regex.class_for(letter))
     elif letter in _CONTROLS:
-        spelled = [(node.start, node.end, _CONTROLS[letter])] if name == "CMake" else None
+        spelled = [(node.start, node.end, _CONTROLS[letter])] if regex.dialect is CMAKE else None
         yield regex.fault(node.start, node.end, message, spelled)
     elif re.compile(r"b|[1-9]|[pP]\{|x[0-9A-Fa-f]{2}|[Zz]$|(?<=^.)A").match(regex.text, node.start + 1):
         yield regex.fault(node.start, node.end, message)
@@ -94,13 +95,11 @@ def _in_set(regex: Regex, node: Node) -> Faults:
         message = f"in a set, {dialect.name} reads `\\{letter}` as a backslash and the letter {letter}"
         if letter in "dsw":
             yield regex.fault(*found.span(), message, regex.members_for(letter))
+        elif dialect is CMAKE and letter in _CONTROLS:  # its strings can spell the character itself
+            yield regex.fault(*found.span(), message, [(*found.span(), _CONTROLS[letter])])
         else:
-            control = (
-                _CONTROLS.get(letter)
-                if dialect.name == "CMake"
-                else "[:blank:]" * (letter == "t" and " " in text[node.start : node.end])
-            )
-            yield regex.fault(*found.span(), message, [(*found.span(), control)] if control else None)
+            means_blank = letter == "t" and " " in text[node.start : node.end]
+            yield regex.fault(*found.span(), message, "[:blank:]" if means_blank else None)
 
 
 def _literal_quantifier(regex: Regex, place: Place) -> Faults:

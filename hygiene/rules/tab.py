@@ -17,7 +17,7 @@ from hygiene.languages.regions import Kind
 from hygiene.rules import Example
 from hygiene.source import Source
 
-EXAMPLES = (Example("a.py", 'if x:\n\ty = "\t"\t# tab\n', 'if x:\n    y = "\t" # tab\n'),)
+EXAMPLES = (Example("a.py", 'if x:\n\ty = "\t"\t# tab\n', 'if x:\n    y = "\t"   # tab\n'),)
 
 
 def check(source: Source) -> Iterator[Finding]:

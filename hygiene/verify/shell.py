@@ -17,7 +17,7 @@ from hygiene.verify.tokens import CERTAIN, Meaning, Token
 _WHOLE = ("expansion", "subscript", "heredoc_body", "heredoc_end", "regex", "extglob_pattern", "comment")
 _QUOTED = ("string", "translated_string")
 _CODE = ("command_substitution",)
-_PLAIN_LINE = re.compile(rb"""(?:[^'"\\`$]|\\.|'[^']*+'|"[^"]*+"|\$(?![({])|\$[({][^(){}]*+[)}])*""")
+_PLAIN_LINE = re.compile(rb"""(?:[^'"\\`$]|\\.|'[^']*+'|"[^"]*+"|\$(?![({])|\$\([^()]*+\)|\$\{[^{}]*+\})*""")
 _DELIMITER = re.compile(rb"""(?:[^ \t\n;|&<>()'"\\]|\\.|'[^'\n]*+'|"[^"\n]*+")+""")
 _GAP_MARK = re.compile(rb"\\\n|\\[ \t]|[ \t]?\r|\n|[^\s]+|[ \t]")
 
@@ -28,6 +28,9 @@ def read(data: bytes) -> Meaning:
     if end < len(data):
         root = syntax.parse("shell", data[:end])
     doubts = ["the shell grammar rejects part of it"] * root.has_error
+    doubts += ["the shell grammar takes a shift for a heredoc"] * bool(
+        re.search(rb"<<[ \t]*\r?\n", data[:end])
+    )
     tokens = [*shebang(data), *_heredocs(root, data, doubts), *_words(root, data[:end])]
     if end < len(data):
         tokens.append(Token(decode(data[end:]), data.count(b"\n", 0, end) + 1, CERTAIN))

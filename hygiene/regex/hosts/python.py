@@ -1,30 +1,44 @@
 """Python: `re`, `regex`, and the test assertions that take a pattern.
 
-libcst takes seconds a megabyte. So the calls are first read from the text alone, and only a file in
-which that finds a fault is parsed, to learn what its names really stand for.
+libcst takes seconds a megabyte. So the calls are first read from the text alone. A file is only parsed if
+that finds a fault, and the fault depends on what a name stands for or on the statements around the call.
 """
+
+from contextlib import suppress
 
 from hygiene.errors import Rejected
 from hygiene.finding import Finding
 from hygiene.regex.hosts.python_calls import CallReader
-from hygiene.regex.hosts.python_names import CautiousNames, Names
+from hygiene.regex.hosts.python_names import CautiousNames, EvidentNames, Names, NotEvident
 from hygiene.regex.lint import inspect
+from hygiene.regex.site import Site
 from hygiene.source import Source
 
 
 def findings(source: Source) -> list[Finding]:
     screen = CallReader(source, Names(source))
     suspects = [call for call in screen.calls() if inspect(screen.sites(*call))]
-    cautious = CautiousNames(source)
-    suspects = [(start, opener) for start, opener in suspects if cautious.is_code(start)]
+    names: Names = CautiousNames(source)
+    suspects = [(start, opener) for start, opener in suspects if names.is_code(start)]
     if not suspects:
         return []
+    with suppress(NotEvident):
+        sites = _sites(source, EvidentNames(source), suspects)
+        found = inspect(sites)
+        if (
+            found == inspect(site._replace(expects_error=True) for site in sites)
+            and not source.style.explains
+        ):
+            return found
     from hygiene.regex.hosts.python_scopes import ScopedNames
 
     try:
-        names: Names = ScopedNames(source)
+        names = ScopedNames(source)
     except Rejected as reason:
         source.notes.append(f"the parser rejects this file ({reason}); its patterns were read from the text")
-        names = cautious
+    return inspect(_sites(source, names, suspects))
+
+
+def _sites(source: Source, names: Names, calls: list[tuple[int, int]]) -> list[Site]:
     reader = CallReader(source, names)
-    return inspect(site for call in suspects for site in reader.sites(*call))
+    return [site for call in calls for site in reader.sites(*call)]

@@ -49,11 +49,13 @@ class CallReader:
         imports = self._names.imports
         words = {"Regex", "Regexp", "RegexpMatches"} if b"Regex" in self._text else set()
         for local, qualified in imports.items():
-            if qualified in ("re", "regex", "re.*", "regex.*"):
-                words |= {*_FUNCTIONS}
-            else:
-                words |= {"raises", "warns", "deprecated_call"} if qualified.startswith("pytest") else set()
-                words |= {local.decode()} if "." in qualified and local != b"*" else set()
+            module, _, member = qualified.partition(".")
+            if member in ("", "*"):
+                words.update(
+                    [name.partition(".")[2] for name in _PYTEST] if module == "pytest" else _FUNCTIONS
+                )
+            elif local.decode().isidentifier():
+                words.add(local.decode())
         if not words:
             return
         # Starting at the parenthesis, the search runs at the speed of `memchr`.
@@ -99,21 +101,9 @@ class CallReader:
         arguments = self._bind(opener, _FUNCTIONS[name])
         if "pattern" not in arguments or module not in ("re", "regex"):
             return None
-        verbose = (
-            self._is_verbose(arguments["flags"])
-            if "flags" in arguments
-            else None
-            if "*" in arguments
-            else False
-        )
-        compiled = (
-            self._compiled(self._value_of(arguments["pattern"][0]))
-            if len(arguments["pattern"]) == 1
-            else None
-        )
-        site = compiled or Site(
-            PYTHON if module == "re" else REGEX_PACKAGE, self._read(arguments["pattern"]), None, verbose
-        )
+        pattern = arguments["pattern"]
+        compiled = self._compiled(self._value_of(pattern[0])) if len(pattern) == 1 else None
+        site = compiled or self._site(module, arguments)
         if name == "compile":
             closer = self._tokenizer.call_end(opener)
             chained = _METHOD_CALL.match(self._text, closer)
@@ -127,12 +117,15 @@ class CallReader:
             function = self._names.qualified(value[0].text, value[0].start)
             if function in ("re.compile", "regex.compile"):
                 arguments = self._bind(value[1].start, _FUNCTIONS["compile"])
-                verbose = self._is_verbose(arguments["flags"]) if "flags" in arguments else False
-                if "pattern" in arguments and "*" not in arguments:
-                    dialect = PYTHON if function == "re.compile" else REGEX_PACKAGE
-                    expected = self._names.expects_error(value[0].start)
-                    return Site(dialect, self._read(arguments["pattern"]), None, verbose, expected)
+                return self._site(function.partition(".")[0], arguments) if "pattern" in arguments else None
         return None
+
+    def _site(self, module: str, arguments: Arguments) -> Site:
+        flags = self._flags(arguments["flags"]) if "flags" in arguments else None if "*" in arguments else []
+        verbose = None if flags is None else any(flag.endswith((".X", ".VERBOSE")) for flag in flags)
+        return Site(
+            PYTHON if module == "re" else REGEX_PACKAGE, self._read(arguments["pattern"]), None, verbose
+        )
 
     def _method(self, site: Site | None, method: str, opener: int) -> Site | None:
         return site and self._with_operands(site, self._bind(opener, _METHODS[method]), takes_flags=False)
@@ -175,10 +168,6 @@ class CallReader:
                 return None
             flags += found
         return flags
-
-    def _is_verbose(self, tokens: list[Token]) -> bool | None:
-        flags = self._flags(tokens)
-        return None if flags is None else any(flag.endswith((".X", ".VERBOSE")) for flag in flags)
 
     def _value_of(self, name: Token) -> list[Token]:
         is_variable = name.kind == "name" and b"." not in name.text and not name.text[:1].isdigit()

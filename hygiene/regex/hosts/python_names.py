@@ -76,6 +76,31 @@ class Names:
         return found
 
 
+class NotEvident(Exception):
+    pass
+
+
+class EvidentNames(Names):
+    """Only answers what scopes could not answer otherwise, and raises `NotEvident` for the rest."""
+
+    def qualified(self, name: bytes, offset: int) -> str | None:
+        found = super().qualified(name, offset)
+        if found and not self._is_only_the_module(name.partition(b".")[0]):
+            raise NotEvident
+        return found
+
+    def value(self, name: bytes, offset: int) -> int | None:
+        if self._assignments(name):
+            raise NotEvident
+        return None
+
+    def _is_only_the_module(self, name: bytes) -> bool:
+        """It is imported at the top level under its own name, and otherwise only stands before a dot."""
+        mentions = re.finditer(rb"%b(?<![\w.]%b)(?![\w.])" % ((re.escape(name),) * 2), self._text)
+        starts = [each.start() for each in mentions if self._source.regions.at(each.start()) is Kind.CODE]
+        return len(starts) == 1 and (b"\n" + self._text[: starts[0]]).endswith(b"\nimport ")
+
+
 class CautiousNames(Names):
     """For a file that the parser rejects: any doubt speaks against a regex."""
 
