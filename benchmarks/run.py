@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -64,20 +63,22 @@ def typical_clean_file(tree: Path, names: list[str]) -> str:
 
 def measure(contender: Contender, tree: Path, output: Path) -> Measurement:
     seconds = peak = 0.0
+    errors, result = output.with_suffix(".errors"), output.with_suffix(".result")
+    stopwatch = [sys.executable, "-IS", str(PROJECT / "benchmarks/stopwatch.py"), str(result)]
     for command in contender.commands:
-        with output.open("wb") as stdout, output.with_suffix(".err").open("wb") as stderr:
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                command, cwd=tree, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr
+        with output.open("wb") as stdout, errors.open("wb") as stderr:
+            subprocess.run(
+                [*stopwatch, *command],
+                cwd=tree,
+                stdin=subprocess.DEVNULL,
+                stdout=stdout,
+                stderr=stderr,
+                check=True,
             )
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds += time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in contender.statuses:
-            sys.exit(
-                f"{contender.name} failed:\n{output.with_suffix('.err').read_text(errors='replace')[-2000:]}"
-            )
-        peak = max(peak, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+        status, elapsed, megabytes = map(float, result.read_text().split())
+        if status not in contender.statuses:
+            sys.exit(f"{contender.name} failed:\n{errors.read_text(errors='replace')[-2000:]}")
+        seconds, peak = seconds + elapsed, max(peak, megabytes)
     if contender.finish:
         contender.finish(tree, output)
     return Measurement(seconds, peak)

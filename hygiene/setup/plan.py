@@ -89,7 +89,10 @@ class Plan:
         if "line-ending" in names and not self._settings.line_ending:
             self._add_key('line-ending = "lf"\n')
         self._rules += names
-        self.notes.append(f"{code} becomes {' and '.join(f'`{name}`' for name in names)}.")
+        target = "a grep rule" if carried.grep else " and ".join(f"`{name}`" for name in names)
+        has_fix = carried.grep and "fix" in carried.grep
+        caution = ' Its replacement is marked "safe", so `hygiene fix` applies it too.' if has_fix else ""
+        self.notes.append(f"{code} becomes {target}.{caution}")
         if carried.warning:
             self.notes.append(f"{code} looks broken: {carried.warning}")
 
