@@ -10,7 +10,7 @@ CONTROLS = {"a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "n": "\n", "r": "\r", 
 
 _SED_CODE = re.compile(r"x([0-9A-Fa-f]{1,2})|o([0-7]{1,3})|d([0-9]{1,3})|c([^\\])")
 _HEX_CODE = re.compile(r"x([0-9A-Fa-f]{2})|u([0-9A-Fa-f]{4})|U([0-9A-Fa-f]{8})")
-_BRACED_OPERAND = re.compile(r"[xNpPgko]\{[^{}]*\}|[gkL]<[^<>]*>|[pPc][^{]|C")
+_BRACED_OPERAND = re.compile(r"[xNpPgko]\{[^{}]*\}|[gkL]<[^<>]*>|[pPc][^{]|C|Q(?s:.*?)(?:\\E|\Z)")
 _OCTAL = re.compile(r"0[0-7]{0,2}|[1-7][0-7]{2}")
 _SHORT_OCTAL = re.compile(r"[0-7]{1,3}")
 _NUMBER = re.compile(r"[0-9]{1,2}")

@@ -15,8 +15,8 @@ EXAMPLES = (Example("a.py", 'import re\nre.compile(r"(\\d+")\n', 'import re\nre.
 def inspect(regex: Regex) -> Faults:
     problems = regex.tree.problems
     if regex.dialect.open_ended:
-        # Quoting, verbs and nested sets change what counts as a bracket.
-        exotic = any(mark in regex.text for mark in ("\\Q", "(*", "[[", "(?V", "(?x", "(?C"))
+        # Verbs and nested sets change what counts as a bracket.
+        exotic = any(mark in regex.text for mark in ("(*", "[[", "(?V", "(?x", "(?C"))
         problems = [] if exotic else [each for each in problems if "close" in each.text or each.start == 0]
     if problems and regex.site.pattern.is_constant:
         start, end, cause, _ = problems[0]

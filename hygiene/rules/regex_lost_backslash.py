@@ -6,7 +6,7 @@ The fix puts the backslash back. It is unsafe: the pattern then matches other te
 """
 
 from hygiene.regex.site import Faults, Regex
-from hygiene.regex.tree import NOTHING, Node, Place, Type
+from hygiene.regex.tree import Node, Place, Type
 from hygiene.rules import Example
 
 EXAMPLES = (
@@ -55,7 +55,7 @@ def _was_a_class(regex: Regex, place: Place) -> bool:
     if before.is_character("%\\") or (before.atom.type is Type.OPAQUE and not _is_mirrored(place)):
         return False
     if _ends_a_word(before):
-        return _is_mirrored(place) or _separates_words(place)
+        return _is_mirrored(place) or _separates_words(regex, place)
     return True
 
 
@@ -79,11 +79,12 @@ def _is_mirrored(place: Place) -> bool:
     return step > 1 and same_class and twin.value == node.value
 
 
-def _separates_words(place: Place) -> bool:
+def _separates_words(regex: Regex, place: Place) -> bool:
     """`import` `s+(\\w+)`: no word ends in a run of s and goes straight on with the next thing."""
     after = place.neighbour(1).atom
     while after.type is Type.GROUP and after.children[0].children:
         after = after.children[0].children[0].atom
     starts_word = (after.type is Type.CLASS and after.value in "dwS") or after.type is Type.SET
     is_space = place.node.atom.value == "s" and place.node.value == "+"
-    return is_space and after is not NOTHING and (starts_word or after.is_word_character)
+    # Before a letter it may be `mis+ing`, unless the author spells spaces as `\s` elsewhere.
+    return is_space and (starts_word or (after.is_word_character and "\\s" in regex.text))

@@ -101,6 +101,8 @@ def _repairs(regex: Regex, dropped: set[int]) -> Iterator[Repair]:
         meant |= {at for at in dropped if text[at] != "." and not text[at].isalpha()}
     for at in dropped - meant:
         character = text[at]
+        if character == "?" and "??" in text[max(at - 1, 0) : at + 2]:
+            continue  # C's way around trigraphs
         if at in already_escaped:
             continue  # `"\\\."` arrives as `\.`
         if at in in_sets:

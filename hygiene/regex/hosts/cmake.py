@@ -27,7 +27,9 @@ _KEYWORDS: dict[tuple[bytes, bytes | None], tuple[bytes, ...]] = {
 
 
 def findings(source: Source) -> list[Finding]:
-    return parse_and_inspect(source, _sites)
+    # The grammar rejects `"\d"` and `"\1"`, which are just what we look for.
+    text = re.sub(rb"\\.", lambda escape: b"__" if escape[0][1:].isalnum() else escape[0], source.text)
+    return parse_and_inspect(source, _sites, text)
 
 
 def _sites(source: Source, root: Node) -> Iterator[Site]:

@@ -12,10 +12,13 @@ from hygiene.regex.site import Site
 from hygiene.source import Source
 
 
-def parse_and_inspect(source: Source, sites: Callable[[Source, Node], Iterable[Site]]) -> list[Finding]:
+def parse_and_inspect(
+    source: Source, sites: Callable[[Source, Node], Iterable[Site]], text: bytes | None = None
+) -> list[Finding]:
+    """`text` stands in for the source's own before the parser, offset for offset."""
     source.regions  # noqa: B018 (the scanner refuses nesting that would hurt the parser)
     try:
-        root = syntax.parse(source.language.name, source.text)
+        root = syntax.parse(source.language.name, text or source.text)
     except Rejected as reason:
         source.notes.append(f"patterns not read: {reason}")
         return []
