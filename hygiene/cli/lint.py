@@ -72,7 +72,7 @@ def _lint_stdin(options: LintOptions, mode: Mode) -> int:
     finally:
         # An editor puts our output in place of its buffer, whatever went wrong.
         if mode is Mode.FIX:
-            sys.stdout.buffer.write(data)
+            Console().write_bytes(data)
     return _present([report], [target], linter, options, Console(results_to_stderr=mode is Mode.FIX))
 
 
@@ -93,9 +93,9 @@ def _present(
         console.write(render(options.output_format, shown))
     if options.statistics:
         table = tally.statistics(("left",) if linter.mode is Mode.CHECK else ("fixed", "left"))
-        (console if as_text and linter.mode is not Mode.PROPOSE else Console(results_to_stderr=True)).write(
-            table
-        )
+        console.clear()
+        stdout_is_free = as_text and linter.mode is not Mode.PROPOSE
+        (console if stdout_is_free else Console(results_to_stderr=True)).write(table)
     if targets or options.paths or options.everything:
         kept_are_listed = any(rule.name == "literal-trailing-whitespace" for rule in linter.rules)
         for line in tally.summary(_VERBS[linter.mode], kept_are_listed):

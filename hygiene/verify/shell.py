@@ -27,14 +27,22 @@ def read(data: bytes) -> Meaning:
     end = _payload_start(root, data)
     if end < len(data):
         root = syntax.parse("shell", data[:end])
-    doubts = ["the shell grammar rejects part of it"] * root.has_error
-    doubts += ["the shell grammar takes a shift for a heredoc"] * bool(
-        re.search(rb"<<[ \t]*\r?\n", data[:end])
-    )
+    doubts = list(_known_faults(root, data[:end]))
     tokens = [*shebang(data), *_heredocs(root, data, doubts), *_words(root, data[:end])]
     if end < len(data):
         tokens.append(Token(decode(data[end:]), data.count(b"\n", 0, end) + 1, CERTAIN))
     return Meaning(tokens, doubts[0] if doubts else None)
+
+
+def _known_faults(root: Node, data: bytes) -> Iterator[str]:
+    if root.has_error:
+        yield "the shell grammar rejects part of it"
+    if re.search(rb"<<[ \t]*\r?\n", data):
+        yield "the shell grammar takes a shift for a heredoc"
+    for node in syntax.walk(root) if b"`" in data else ():
+        text = data[node.start_byte : node.end_byte].strip() if node.type in _CODE else b""
+        if text.startswith(b"`") and re.sub(rb"\\.", b"", text).count(b"`") > 2:
+            yield f"the shell grammar misses a closing backtick on line {node.start_point.row + 1}"
 
 
 def _payload_start(root: Node, data: bytes) -> int:
