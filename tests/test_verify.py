@@ -61,6 +61,11 @@ def test_verdict(name, old, new, verdict):
     assert judge(name, detect(name, old), old, new).verdict == verdict
 
 
+def test_a_backtick_that_the_grammar_misreads_proves_nothing():
+    old = b"""a "`b 'c'`" "'d'." \ne="f ` g 'h'`"\n"""
+    assert judge("a.sh", detect("a.sh", old), old, old.replace(b" \n", b"\n")).verdict == "unproven"
+
+
 def verdicts(repo, *arguments, status):
     results = json.loads(repo.hygiene("verify", "--output-format=json", *arguments, status=status).stdout)
     return {each["path"]: each["verdict"] for each in results}

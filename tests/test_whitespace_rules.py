@@ -69,6 +69,8 @@ SAME = None
         ("a.cs", b'a = @"b"" \n"; \n', b'a = @"b"" \n";\n'),
         ("a.yml", b"a: 1\rb: |\r  c \n", SAME),
         ("a.md", b"a\r```\nb \n```\n", SAME),
+        ("a.md", b"> a\n\t> ~~~\n>b \nc\n", SAME),
+        ("a.md", b">   >   - \ta  \n", SAME),
         ("a.xyz", b"a \n\n", SAME),
         ("LICENSE", b"a \n\n", b"a\n"),
         ("fix.txt", b"--- a\n+++ b\n@@ -1 +1 @@\n a \n", SAME),

@@ -9,6 +9,8 @@ from hygiene.languages.regions import Kind, Regions
 
 _FRONT_MATTER = re.compile(rb"(---|\+\+\+)[ \t]*+\r?\n(.*?\n)\1[ \t]*+(?:\r?\n|\Z)", re.DOTALL)
 _QUOTE = re.compile(rb" {0,3}> ?")
+# Renderers disagree on a quote marker that is indented like code, and on tabs in nested quotes.
+_DISPUTED_QUOTE = re.compile(rb"(?:    | *+\t)[ \t]*+>|> *+>[ >*+.)\d-]*+\t")
 _ITEM = re.compile(rb" {0,3}(?:[-+*]|(\d{1,9})[.)])(?= |$)( *+)")
 _FENCE = re.compile(rb" {0,3}(`{3,}+(?!.*`)|~{3,}+)")
 _HEADING = re.compile(rb" {0,3}#{1,6}(?: |$)")
@@ -56,6 +58,7 @@ class _Reader:
         self.regions = Regions(len(text))
         self.containers: list[int] = []
         self.item_is_empty = False
+        self.disputed_from: int | None = None
         self.paragraph: tuple[int, int] | None = None
         self.code_end: int | None = None  # of the indented code so far
         self.block_start = 0  # of the fenced code or HTML that `closer` ends
@@ -73,6 +76,9 @@ class _Reader:
                 return
         if b"\t" in (content := raw.rstrip(b" \t")):
             self.regions.mark(start, start + len(content), Kind.UNKNOWN)  # tab stops shape the blocks
+        if self.disputed_from is None and b">" in raw and _DISPUTED_QUOTE.match(raw):
+            in_quote = _IN_QUOTE in self.containers[:1] or raw.startswith(b">")
+            self.disputed_from = (self.paragraph or (start,))[0] if in_quote else None
         line, matched = self._continue_containers(raw.expandtabs(4))
         all_matched = matched == len(self.containers)
         if self.closer:
@@ -105,6 +111,10 @@ class _Reader:
         self._end_paragraph()
         if self.closer:
             self._close_block(len(self.text) + (self.closer != _BLANK_LINE))
+        if self.disputed_from is not None:
+            rest = Regions(len(self.text))
+            rest.mark_rest(self.disputed_from, Kind.UNKNOWN)
+            self.regions.include(rest)
 
     def _continue_containers(self, line: bytes) -> tuple[bytes, int]:
         for index, width in enumerate(self.containers):
