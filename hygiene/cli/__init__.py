@@ -35,6 +35,11 @@ def _run(arguments: list[str]) -> int:
             if options := read_plain_options(command, arguments[1:]):
                 return lint(command, options)
 
+        if arguments[:1] == ["grep"] and arguments[1:2] not in ([], ["-h"], ["--help"]):
+            from hygiene.cli.grep_run import grep
+
+            return grep(arguments[1:])
+
         from hygiene.cli.app import invoke
 
         return invoke(arguments)

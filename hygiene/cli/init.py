@@ -1,11 +1,7 @@
 import os
-from collections.abc import Mapping
-from typing import Any
 
 import click
 
-from hygiene.cli import grep
-from hygiene.errors import HygieneError
 from hygiene.files.paths import repository_of
 from hygiene.output.console import Console
 from hygiene.output.diff import as_shown, patch
@@ -22,7 +18,7 @@ def command(write: bool) -> None:
     """
     root = repository_of(os.getcwd()) or os.getcwd()
     os.chdir(root)
-    plan, console = Plan(root, load_settings(), _read_flags), Console()
+    plan, console = Plan(root, load_settings()), Console()
     for document in plan.documents:
         if write:
             document.write()
@@ -35,12 +31,3 @@ def command(write: bool) -> None:
         console.say("This repository is already set up.")
     elif not write:
         console.say("Nothing was written. `hygiene init --write` makes these changes.")
-
-
-def _read_flags(arguments: list[str]) -> Mapping[str, Any]:
-    context = click.Context(grep.command, help_option_names=[])
-    try:
-        click.Command.parse_args(grep.command, context, grep.normalise_flags(grep.command, arguments))
-    except click.ClickException as error:
-        raise HygieneError(error.format_message()) from None
-    return context.params

@@ -1,9 +1,10 @@
 """Turns `grep_linter.py` and `newlines_linter.py` entries into our settings."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection
+from typing import NamedTuple
 
+from hygiene.cli.grep_options import GrepOptions, read_grep_options
 from hygiene.errors import HygieneError
 from hygiene.files.patterns import Globs
 from hygiene.grep.rule import GrepRule
@@ -13,8 +14,6 @@ from hygiene.regex.site import Site
 from hygiene.regex.text import Text, plain, verbatim
 from hygiene.settings.table import Table
 from hygiene.setup.toml_text import Value
-
-FlagReader = Callable[[list[str]], Mapping[str, Any]]
 
 _TRAILING_BLANKS = ("[[:blank:]]$", "[[:blank:]]+$")
 _STRIP = ("s/[[:blank:]]+$//", "s/[[:blank:]]*$//")
@@ -33,7 +32,7 @@ def is_ours(command: Collection[str]) -> bool:
     return runs_us or any(word.endswith("hygiene_linter.py") for word in command)
 
 
-def carry(entry: Table, read_flags: FlagReader, free_built_ins: Collection[str]) -> Carried | None:
+def carry(entry: Table, free_built_ins: Collection[str]) -> Carried | None:
     """None for another kind of linter. Raises `HygieneError` for an entry that is broken."""
     command = list(entry.strings("command"))
     for index, word in enumerate(command):
@@ -42,7 +41,7 @@ def carry(entry: Table, read_flags: FlagReader, free_built_ins: Collection[str])
         if re.search(r"(?:^|[/\\])grep_linter\.py$", word) or (
             word == "grep" and "hygiene" in command[index - 1]
         ):
-            flags = read_flags([each for each in command[index + 1 :] if "{{PATHSFILE}}" not in each])
+            flags = read_grep_options([each for each in command[index + 1 :] if "{{PATHSFILE}}" not in each])
             return _grep(flags, _files(entry), "trailing-whitespace" in free_built_ins)
     return None
 
@@ -54,24 +53,22 @@ def _files(entry: Table) -> dict[str, Value]:
     return {**files, "exclude-globs": list(exclude)} if exclude else files
 
 
-def _grep(flags: Mapping[str, Any], files: dict[str, Value], may_be_built_in: bool) -> Carried:
-    pattern, replacement, allowlist = flags["pattern"], flags["replace_pattern"], flags["allowlist_pattern"]
+def _grep(flags: GrepOptions, files: dict[str, Value], may_be_built_in: bool) -> Carried:
+    pattern, replacement, allowlist = flags.pattern, flags.replace_pattern, flags.allowlist_pattern
     if not pattern:
         raise HygieneError("its pattern is empty")
     GrepRule("", pattern=pattern, replacement=replacement, allowlist=allowlist)  # raises if one is malformed
-    is_plain = not allowlist and not flags["match_first_only"] and flags["scope"] == "auto"
+    is_plain = not allowlist and not flags.match_first_only and flags.scope == "auto"
     if may_be_built_in and is_plain and pattern in _TRAILING_BLANKS and replacement in _STRIP:
         return Carried(files, ("trailing-whitespace",))
-    rule: dict[str, Value] = {
+    rule: dict[str, Value | None] = {
         "pattern": pattern,
-        "message": ": ".join(
-            filter(None, (flags["error_name"], " ".join(flags["error_description"].split())))
-        ),
+        "message": ": ".join(filter(None, (flags.error_name, " ".join(flags.error_description.split())))),
         "allowlist": allowlist,
         "replacement": replacement,
         "fix": replacement and "safe",  # `lintrunner -a` applied it before, and must go on doing so
-        "scope": flags["scope"] != "auto" and flags["scope"],
-        "match-first-only": flags["match_first_only"],
+        "scope": flags.scope != "auto" and flags.scope,
+        "match-first-only": flags.match_first_only,
     }
     data = pattern.encode()
     faults = inspect(

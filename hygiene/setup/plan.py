@@ -11,7 +11,7 @@ from hygiene.settings.parse import parse_settings
 from hygiene.settings.table import Table
 from hygiene.setup import toml_text
 from hygiene.setup.document import Document
-from hygiene.setup.entries import Carried, FlagReader, carry, is_ours
+from hygiene.setup.entries import Carried, carry, is_ours
 from hygiene.setup.precommit import add_hook
 
 _NEW_SETTINGS = """\
@@ -25,7 +25,7 @@ _KIN = {"trailing-whitespace": "space-after-backslash", "extra-final-newlines": 
 
 
 class Plan:
-    def __init__(self, root: str, settings: Settings, read_flags: FlagReader) -> None:
+    def __init__(self, root: str, settings: Settings) -> None:
         self.notes: list[str] = []
         self._settings = settings if settings.folder == root else Settings(root)
         self._ours = Document(self._settings.path or os.path.join(root, "hygiene.toml"))
@@ -35,14 +35,14 @@ class Plan:
         """Those that stand for the entries that were carried over."""
         if not self._settings.path:
             self._ours.text = _NEW_SETTINGS
-        self._migrate(read_flags)
+        self._migrate()
         pre_commit = Document(os.path.join(root, ".pre-commit-config.yaml"))
         self.notes += filter(None, [add_hook(pre_commit)])
         self._validate()
         # The settings come first: no entry may go before its rule is in place.
         self.documents = [each for each in (self._ours, self._lintrunner, pre_commit) if each.new != each.old]
 
-    def _migrate(self, read_flags: FlagReader) -> None:
+    def _migrate(self) -> None:
         document = self._lintrunner
         try:
             listed = Table(parse_toml(document.text, document.path), "").get("linter", list) or ()
@@ -61,7 +61,7 @@ class Plan:
             # An entry of ours that is already there may leave our own rules out.
             taken = {*self._rules, *(name for name, _ in self._settings.rule_files)}
             try:
-                carried = carry(entry, read_flags, () if has_ours else RULES.keys() - taken)
+                carried = carry(entry, () if has_ours else RULES.keys() - taken)
             except HygieneError as error:
                 self.notes.append(f"{code} is broken, and stays where it is: {error}")
                 continue

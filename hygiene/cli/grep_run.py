@@ -1,0 +1,40 @@
+"""The run behind `hygiene grep`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing
+
+from hygiene.cli.adapter import print_messages
+from hygiene.cli.grep_options import GrepOptions, read_grep_options
+from hygiene.files.arguments import expand_lists
+from hygiene.files.discover import Request, discover
+from hygiene.grep.entry import Entry
+from hygiene.grep.rule import GrepRule
+from hygiene.output.console import Console
+from hygiene.run import run
+from hygiene.settings.load import load_settings
+
+
+def grep(words: list[str]) -> int:
+    return print_messages(_messages(words), words, GrepOptions().linter_name)
+
+
+def _messages(words: list[str]) -> Iterator[str]:
+    options = read_grep_options(words)
+    rule = GrepRule(
+        options.error_name,
+        pattern=options.pattern,
+        replacement=options.replace_pattern,
+        allowlist=options.allowlist_pattern,
+        scope=options.scope,
+        first_only=options.match_first_only,
+    )
+    settings = load_settings()
+    entry = Entry(rule, options.scope, options.linter_name, options.error_description, settings)
+    as_given = {os.path.abspath(path): path for path in expand_lists(options.paths)}
+    targets = discover(Request(tuple(as_given.values())), settings) if as_given else []
+    with closing(run(entry.lint_file, targets, options.jobs)) as reports:
+        for report, target in zip(reports, targets, strict=True):
+            if options.verbose and report.skipped:
+                Console().say(f"skipped {report.path}: {report.skipped}")
+            yield from entry.messages(report, as_given.get(target.location, target.location))
