@@ -1,5 +1,6 @@
 """Runs every regex rule on the patterns of one file."""
 
+import gc
 from collections.abc import Iterable
 from importlib import import_module
 
@@ -20,6 +21,7 @@ def lint(source: Source) -> list[Finding]:
         source.notes.append("patterns not read: the file declares an encoding that cannot be scanned")
         return []
     findings: list[Finding] = import_module(f"hygiene.regex.hosts.{source.language.name}").findings(source)
+    gc.collect(0)  # the readers refer to themselves, and would hold the file until the next rare collection
     return findings
 
 
