@@ -1,14 +1,17 @@
 """Hostile input ends in a result or a clear refusal, under caps that anything quadratic would break."""
 
 import contextlib
+import gc
 import resource
+import weakref
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import fixed, found
+from support import fixed, found, source_of
 
 from hygiene.errors import MAX_FILE_BYTES, NestedTooDeeply
+from hygiene.regex.lint import lint
 
 N = 100_000
 
@@ -77,6 +80,18 @@ def test_a_result(repo, name, make):
     done = repo.run("hygiene", "fix", preexec_fn=capped)
     assert done.returncode in (0, 1) or (done.returncode == 2 and "limit of" in done.err), done.err[-500:]
     assert done.returncode == 2 or repo.read(name).startswith(b"a\n")
+
+
+def test_a_file_that_is_done_is_freed_at_once():
+    source = source_of("a.py", b'import re\nre.compile("=s*")\n')
+    reference = weakref.ref(source)
+    gc.disable()
+    try:
+        assert lint(source)
+        del source
+        assert reference() is None
+    finally:
+        gc.enable()
 
 
 NAMES = [
