@@ -2,7 +2,7 @@ import os
 
 import click
 
-from hygiene.files.paths import repository_of
+from hygiene.files.paths import working_root
 from hygiene.output.console import Console
 from hygiene.output.diff import as_shown, patch
 from hygiene.settings.load import load_settings
@@ -16,7 +16,7 @@ def command(write: bool) -> None:
 
     The grep_linter.py and newlines_linter.py entries of an existing .lintrunner.toml are carried over.
     """
-    root = repository_of(os.getcwd()) or os.getcwd()
+    root = working_root()
     os.chdir(root)
     plan, console = Plan(root, load_settings()), Console()
     for document in plan.documents:

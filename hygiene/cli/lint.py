@@ -122,10 +122,10 @@ def _watch(
 
 
 def _write_patches(watched: Iterable[tuple[Report, Target]], console: Console) -> None:
-    from hygiene.files.paths import relative_name, repository_of
+    from hygiene.files.paths import relative_name, working_root
     from hygiene.output.diff import as_shown, patch
 
-    root = repository_of(os.getcwd()) or os.getcwd()
+    root = working_root()
     for report, target in watched:
         if report.change:
             text = patch(relative_name(target.location, root), *report.change)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hygiene.files import git
 from hygiene.files.arguments import expand_lists
 from hygiene.files.attributes import attributes_of
-from hygiene.files.paths import is_behind_link, locate, relative_name, repository_of
+from hygiene.files.paths import is_behind_link, locate, relative_name, repository_of, working_root
 from hygiene.files.target import Target
 from hygiene.files.writing import TEMPORARY_SUFFIX
 from hygiene.settings import Settings
@@ -65,7 +65,7 @@ class _Finder:
         """Each location, with the reason to skip it."""
         self._settings = settings
         self._cwd = os.getcwd()
-        self._root = repository_of(self._cwd) or self._cwd
+        self._root = working_root()
         self._errors: dict[str, str] = {}
         self._indexes: dict[str, dict[str, git.IndexEntry]] = {}
 

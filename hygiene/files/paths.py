@@ -29,6 +29,11 @@ def repository_of(folder: str) -> str:
     return "" if parent == folder else repository_of(parent)
 
 
+def working_root() -> str:
+    """The root of the repository that we run in, or else the working directory."""
+    return repository_of(os.getcwd()) or os.getcwd()
+
+
 @cache
 def is_behind_link(folder: str, root: str) -> bool:
     """Whether the way from `root` down to this folder leads through a symlink."""

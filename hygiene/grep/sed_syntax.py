@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hygiene.errors import HygieneError
+from hygiene.languages.lines import match_end
 
 _GAP = re.compile(r"(?:[\s;]++|#[^\n]*+)*")
 _BLANKS = re.compile(r"[ \t]*")
@@ -45,17 +46,17 @@ class Command(NamedTuple):
 
 def commands(script: str) -> Iterator[Command]:
     position = 0
-    while (position := _skip(_GAP, script, position)) < len(script):
+    while (position := match_end(_GAP, script, position)) < len(script):
         addresses, position = _addresses(script, position)
         negated = script.startswith("!", position)
-        position = _skip(_BLANKS, script, position + negated)
+        position = match_end(_BLANKS, script, position + negated)
         name = script[position : position + 1]
         if not name.strip():
             raise HygieneError("an address has no command")
         if name == "s":
             regex = _delimited(script, position + 1, is_regex=True)
             replacement = _delimited(script, regex.end, is_regex=False)
-            position = _skip(_S_FLAGS, script, replacement.end + 1)
+            position = match_end(_S_FLAGS, script, replacement.end + 1)
             yield Command(
                 addresses, negated, name, regex, replacement, script[replacement.end + 1 : position]
             )
@@ -66,12 +67,9 @@ def commands(script: str) -> Iterator[Command]:
         elif name in "{}":
             position += 1
         else:
-            position = _skip(_TO_LINE_END if name in "aicrRwWe" else _TO_COMMAND_END, script, position + 1)
-
-
-def _skip(pattern: re.Pattern[str], script: str, position: int) -> int:
-    match = pattern.match(script, position)
-    return match.end() if match else position
+            position = match_end(
+                _TO_LINE_END if name in "aicrRwWe" else _TO_COMMAND_END, script, position + 1
+            )
 
 
 def _addresses(script: str, position: int) -> tuple[tuple[Address, ...], int]:
@@ -82,14 +80,14 @@ def _addresses(script: str, position: int) -> tuple[tuple[Address, ...], int]:
             position = line.end()
         elif script.startswith(("/", "\\"), position):
             regex = _delimited(script, position + (script[position] == "\\"), is_regex=True)
-            position = _skip(_ADDRESS_FLAGS, script, regex.end + 1)
+            position = match_end(_ADDRESS_FLAGS, script, regex.end + 1)
             found.append(Address(script[regex.end + 1 : position], regex))
         elif found:
             raise HygieneError("a `,` has no address after it")
-        position = _skip(_BLANKS, script, position)
+        position = match_end(_BLANKS, script, position)
         if len(found) != 1 or not script.startswith(",", position):
             return tuple(found), position
-        position = _skip(_BLANKS, script, position + 1)
+        position = match_end(_BLANKS, script, position + 1)
 
 
 def _delimited(script: str, opener: int, is_regex: bool) -> Delimited:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import AnyStr
 
 from hygiene.encoding import BOM
 
@@ -34,7 +35,7 @@ def ends_in_escape(line: bytes) -> bool:
     return (len(line) - len(line.rstrip(b"\\"))) % 2 == 1
 
 
-def match_end(pattern: re.Pattern[bytes], text: bytes, offset: int) -> int:
+def match_end(pattern: re.Pattern[AnyStr], text: AnyStr, offset: int) -> int:
     """Where `pattern` stops matching from `offset`; `offset` itself if it does not match."""
     match = pattern.match(text, offset)
     return match.end() if match else offset

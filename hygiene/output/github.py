@@ -3,14 +3,14 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from hygiene.files.paths import relative_name, repository_of
+from hygiene.files.paths import relative_name, working_root
 from hygiene.output.text import printable
 from hygiene.report import Report
 
 
 def path_in_repository(path: str) -> str:
     """GitHub places a result by its path from the root, wherever the tool ran."""
-    return relative_name(os.path.abspath(path), repository_of(os.getcwd()) or os.getcwd())
+    return relative_name(os.path.abspath(path), working_root())
 
 
 def _data(text: str) -> str:

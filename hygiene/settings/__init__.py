@@ -6,6 +6,8 @@ from hygiene.files.patterns import FileSet, Patterns
 from hygiene.rules import Rule
 from hygiene.rules.selection import Selection
 
+LINE_ENDINGS = {"lf": b"\n", "crlf": b"\r\n"}
+
 
 class Settings(NamedTuple):
     folder: str

@@ -8,7 +8,7 @@ from hygiene.files.patterns import FileSet, Globs, Patterns
 from hygiene.languages import LANGUAGES
 from hygiene.rules import GROUPS, RULES, Rule
 from hygiene.rules.selection import Selection, expand
-from hygiene.settings import Settings
+from hygiene.settings import LINE_ENDINGS, Settings
 from hygiene.settings.table import Table
 
 KEYS = (
@@ -17,7 +17,6 @@ KEYS = (
 )
 FILE_KEYS = ("include", "exclude", "include-globs", "exclude-globs")
 GREP_KEYS = ("name", "pattern", "message", "replacement", "allowlist", "scope", "fix", "match-first-only")
-_LINE_ENDINGS = {"lf": b"\n", "crlf": b"\r\n"}
 
 
 def parse_settings(values: object, path: str) -> Settings:
@@ -55,7 +54,7 @@ def parse_settings(values: object, path: str) -> Settings:
         languages=tuple((Patterns((key,)), languages.choice(key, LANGUAGES) or "") for key in languages),
         grep_rules=own,
         keep_docstrings=table.choice("docstrings", ("strip", "keep")) == "keep",
-        line_ending=_LINE_ENDINGS.get(table.choice("line-ending", _LINE_ENDINGS) or ""),
+        line_ending=LINE_ENDINGS.get(table.choice("line-ending", LINE_ENDINGS) or ""),
         tab_width=tab_width,
         respect_gitattributes=table.get("respect-gitattributes", bool) is not False,
         respect_editorconfig=table.get("respect-editorconfig", bool) is not False,

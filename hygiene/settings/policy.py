@@ -12,10 +12,9 @@ from hygiene.languages import LANGUAGES
 from hygiene.languages.detect import detect
 from hygiene.languages.language import Language
 from hygiene.rules import WHITESPACE_RULES
-from hygiene.settings import Settings
+from hygiene.settings import LINE_ENDINGS, Settings
 from hygiene.source import Style
 
-_ENDINGS = {"lf": b"\n", "crlf": b"\r\n"}
 _AT_LINE_END = ("trailing-whitespace", "literal-trailing-whitespace", "space-after-backslash")
 _OFF_BY_WHITESPACE_ATTRIBUTE = {
     "-blank-at-eol": _AT_LINE_END,
@@ -81,7 +80,7 @@ def _shared_policy(
             off.update(dict.fromkeys(rules, f"{key} = {value} in .editorconfig"))
     widths = [editor.get("tab_width", ""), editor.get("indent_size", "")]
     _read_attributes(attributes, off, widths)
-    ending = _ENDINGS.get(attributes.get("eol", "")) or _ENDINGS.get(editor.get("end_of_line", ""))
+    ending = LINE_ENDINGS.get(attributes.get("eol", "")) or LINE_ENDINGS.get(editor.get("end_of_line", ""))
     git_converts = repository and attributes.get("eol") != "lf"
     style = Style(
         line_ending or ending,
