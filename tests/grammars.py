@@ -37,6 +37,8 @@ PYTHON = {
         "«string»\n",
         "x ==\n1",
         "x # «junk»\n",
+        "x()",
+        "x[0]:1",
     ],
     "text": [
         "a",

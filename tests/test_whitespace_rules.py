@@ -1,5 +1,7 @@
 """Tables of bytes in and bytes out."""
 
+import re
+
 import grammars
 import pytest
 from hypothesis import given
@@ -175,10 +177,25 @@ def test_suppression(name, text, rules):
     assert [finding.rule for finding in found(name, text)] == rules
 
 
-@pytest.mark.parametrize(("name", "grammar"), [("a.py", grammars.PYTHON), ("a.cpp", grammars.CPP)])
+@pytest.mark.parametrize(
+    ("name", "grammar"), [("a.py", grammars.PYTHON), ("a.cpp", grammars.CPP), ("a.md", grammars.MARKDOWN)]
+)
 @given(st.data())
 def test_the_quick_scan_agrees_with_the_full_one(name, grammar, data):
-    source = source_of(name, data.draw(grammars.texts(grammar)))
+    # The quick scans pass over clean stretches, so the text needs some.
+    dirty = grammars.texts(grammar)
+    clean = dirty.map(lambda text: re.sub(rb"(?m)[ \t\r]+$", b"", text))
+    source = source_of(name, b"\n\n".join(data.draw(st.lists(dirty | clean, min_size=1, max_size=6))))
     for start, end in [*((start, end) for start, end, _ in source.trailing_blanks), (len(source.text), None)]:
         quick, full = (each.firmest(start, end) for each in (source.line_end_regions, source.regions))
         assert max(quick, Kind.COMMENT) == max(full, Kind.COMMENT)
+
+
+@pytest.mark.parametrize(
+    "opener",
+    [b"```", b"  ~~~", b"<pre>", b"<SCRIPT>", b"<style", b"<textarea>", b"<?", b"<!A", b"> a\n    > b"],
+)
+def test_a_markdown_block_that_opens_in_a_clean_section_still_counts(opener):
+    sections = b"a\n\nb\n\n%b\n\nc\n\nd \n"
+    assert fixed("a.md", sections % opener) == sections % opener
+    assert fixed("a.md", sections % b"- e").endswith(b"d\n")

@@ -43,7 +43,7 @@ LANGUAGES = {
         Language("make", "make", Cr.DROPPED, _ANYWHERE),
         Language("yaml", "yaml", Cr.DROPPED),
         Language("toml", "toml", regex_hints=(b"--pattern", b"grep")),
-        Language("markdown", "markdown", Cr.DROPPED),
+        Language("markdown", "markdown", Cr.DROPPED, has_quick_scan=True),
         Language("dockerfile", "dockerfile", continues_in=(Kind.CODE, Kind.DATA), continues_past_blanks=True),
         Language("gitignore", "gitignore", Cr.DROPPED),
         Language("text", "uniform", Cr.ENDS_LINE, family="text"),

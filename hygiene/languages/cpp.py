@@ -6,6 +6,7 @@ from functools import cache
 import stringzilla
 
 from hygiene.languages.lines import match_end, text_start
+from hygiene.languages.quick_sets import compile_quick
 from hygiene.languages.regions import Kind, Regions
 
 _STRICT_SPLICE = rb"\\(?:\r\n?|\n)"
@@ -16,7 +17,7 @@ _RAW_OPENER = re.compile(rb'"([^ ()\\\t\v\f\r\n]{0,16})\(')
 _RAW_PREFIX = re.compile(rb"(?<![\w$\x80-\xff])(?:u8|[uUL])?R\Z")
 _NUMBER_SO_FAR = re.compile(rb"(?<![\w.$\x80-\xff])\.?\d[\w.]*+\Z")
 _NUMBER_REST = re.compile(rb"(?:'\w[\w.]*+)*")
-_CLOSED_TOKENS = re.compile(
+_CLOSED_TOKENS = compile_quick(
     rb"""[^"'/]*+(?:(?://[^\r\n\\]*+(?!\\)|/\*[^*]*+(?:\*(?![/\\])[^*]*+)*\*/|/(?![/*\\])
                    |"[^"\\\r\n]*+(?:\\[^\r\n][^"\\\r\n]*+)*"|(?<!\w)'\\?[^\r\n]')[^"'/]*+){0,500}""",
     re.VERBOSE,
@@ -26,7 +27,7 @@ _LOOK_BACK = 80
 
 @cache
 def _tokens(splice: bytes) -> re.Pattern[bytes]:
-    return re.compile(
+    return compile_quick(
         rb"""/(?:%(s)b)*(?:/(?P<line>[^\\\r\n]*+(?:(?:%(s)b|\\)[^\\\r\n]*+)*)
                          |\*(?P<block>.*?\*(?:%(s)b)*/)?(?P<opened>))
         |"[^"\\\r\n]*+(?:(?:%(s)b|\\(?:%(s)b)*[^\r\n])[^"\\\r\n]*+)*(?P<string>")?

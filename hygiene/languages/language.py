@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 from hygiene.languages.regions import Kind, Regions
@@ -37,6 +39,11 @@ class Language(NamedTuple):
     """The module also has `scan_line_ends`, which need only be right about the ends of lines."""
 
     def scan(self, text: bytes, only_line_ends: bool = False) -> Regions:
-        module = import_module(f"hygiene.languages.{self.module}")
+        module = _scanner(self.module)
         scan: Callable[..., Regions] = module.scan_line_ends if only_line_ends else module.scan
         return scan(text, self.family) if self.family else scan(text)
+
+
+@cache
+def _scanner(name: str) -> ModuleType:
+    return import_module(f"hygiene.languages.{name}")

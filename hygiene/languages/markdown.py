@@ -4,7 +4,7 @@ import re
 
 from hygiene.errors import MAX_NESTING, NestedTooDeeply
 from hygiene.languages import markdown_inline
-from hygiene.languages.lines import has_lone_cr, lines, text_start
+from hygiene.languages.lines import has_lone_cr, line_end, text_start
 from hygiene.languages.regions import Kind, Regions
 
 _FRONT_MATTER = re.compile(rb"(---|\+\+\+)[ \t]*+\r?\n(.*?\n)\1[ \t]*+(?:\r?\n|\Z)", re.DOTALL)
@@ -31,16 +31,34 @@ _BLOCK_TAG = (
 )
 _LONE_TAG = rb""" {0,3}</?[A-Za-z][A-Za-z\d-]*+(?: (?:[^<>"']|"[^"]*+"|'[^']*+')*|/)?> *+$"""
 _BLANK_LINE = rb"^ *$"
+# A trailing blank, a quote, or what may open a block that outlasts an empty line.
+_LEAVES_TRACE = re.compile(
+    rb"\n(?:(?<=[ \t\r]\n)|[ \t\d.)*+-]*+(?:>|```|~~~|<(?:[!?]|(?i:pre|script|style|textarea))))"
+)
+_WHOLE_SECTIONS = re.compile(rb".*\n\n(?=\S)", re.DOTALL)
 _IN_QUOTE = 0  # among the containers; a list item is its width
 
 
 def scan(text: bytes) -> Regions:
+    return _scan(text, only_line_ends=False)
+
+
+def scan_line_ends(text: bytes) -> Regions:
+    return _scan(text, only_line_ends=True)
+
+
+def _scan(text: bytes, only_line_ends: bool) -> Regions:
     if has_lone_cr(text):
         return Regions(len(text), Kind.UNKNOWN)  # a line ending to a renderer, and not to this reader
     reader = _Reader(text)
     front_matter = _FRONT_MATTER.match(text, text_start(text))
-    for start, line in lines(text):
-        reader.line(start, line)
+    start = text_start(text)
+    while start < len(text):
+        if only_line_ends and not reader.closer and text.endswith(b"\n\n", 0, start):
+            start = _past_quiet_sections(text, start)
+        end = line_end(text, start)
+        reader.line(start, text[start:end].removesuffix(b"\r"))
+        start = end + 1
     reader.finish()
     if front_matter:
         from hygiene.languages import toml, yaml
@@ -50,6 +68,15 @@ def scan(text: bytes) -> Regions:
         metadata.kinds[slice(*front_matter.span(2))] = scanner.scan(front_matter[2]).kinds[:-1]
         reader.regions.include(metadata)
     return reader.regions
+
+
+def _past_quiet_sections(text: bytes, start: int) -> int:
+    """An unindented line after an empty one starts afresh, so sections that leave no trace can be skipped."""
+    if text[start : start + 1].isspace():
+        return start
+    trace = _LEAVES_TRACE.search(text, start - 1)
+    sections = _WHOLE_SECTIONS.match(text, start, trace.start() + 2 if trace else len(text))
+    return sections.end() if sections else start
 
 
 class _Reader:

@@ -7,10 +7,11 @@ from functools import cache
 from hygiene.errors import MAX_NESTING, NestedTooDeeply
 from hygiene.languages.lines import match_end
 from hygiene.languages.python_docstrings import DocstringFinder, may_lose_blanks
+from hygiene.languages.quick_sets import compile_quick
 from hygiene.languages.regions import Kind, Regions
 
 # Each body stops at its closing quote, or where the string turns out to be unterminated.
-_TOKEN = re.compile(
+_TOKEN = compile_quick(
     rb"""\#[^\r\n]*+
     |\"\"\"[^"\\]*+(?:(?:\\.|"(?!""))[^"\\]*+)*(\"\"\")?
     |'''[^'\\]*+(?:(?:\\.|'(?!''))[^'\\]*+)*(''')?
@@ -20,10 +21,11 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 # Code, comments without a backslash, and one-line strings whose braces cannot hide a longer field.
-_WITHIN_LINES = re.compile(
-    rb"""[^"'\#\\]*+(?:(?:"(?!"")[^"\\\r\n{]*+(?:(?:\\[^\r\n{]|\{[\w.]*+\})[^"\\\r\n{]*+)*"
-                     |'(?!'')[^'\\\r\n{]*+(?:(?:\\[^\r\n{]|\{[\w.]*+\})[^'\\\r\n{]*+)*'
-                     |\#[^\r\n\\]*+(?!\\))[^"'\#\\]*+){0,500}""",
+_WITHIN_LINES = compile_quick(
+    rb"""[^"'\#\\]*+(?:(?:"(?!"")[^"\\\r\n{]*+(?:%(escape_or_field)b[^"\\\r\n{]*+)*"
+                     |'(?!'')[^'\\\r\n{]*+(?:%(escape_or_field)b[^'\\\r\n{]*+)*'
+                     |\#[^\r\n\\]*+(?!\\))[^"'\#\\]*+){0,500}"""
+    % {b"escape_or_field": rb"(?:\\[^\r\n{]|\{\{|\{[\w.]*+(?:\([\w.]*+\)|\[[\w.]*+\])?[\w.:!]*+\})"},
     re.VERBOSE,
 )
 _PREFIX = re.compile(rb"(?i)(?<![\w\x80-\xff])(?:[bftu]r?|r[bft]?)\Z")
