@@ -20,18 +20,13 @@ class Fixed(NamedTuple):
     """Rules whose fixes were left out, because each one calls for another."""
 
 
-def may_find(source: Source, rules: Sequence[Rule]) -> bool:
-    """False for most files, which end here."""
-    return any(screen(source) for screen in {rule.screen for rule in rules})
-
-
 def find(source: Source, rules: Sequence[Rule]) -> list[Finding]:
     findings: list[Finding] = []
     for rule in rules:
-        known = source.findings.get(rule.name)
-        if known is None:
-            known = source.findings[rule.name] = list(rule.check(source))
-        findings += known
+        if source.passes(rule.screen):
+            if rule.name not in source.findings:
+                source.findings[rule.name] = list(rule.check(source))
+            findings += source.findings[rule.name]
     if source.may_suppress:
         from hygiene.suppression import apply_suppressions
 
@@ -62,8 +57,7 @@ def _fixed_point(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
     counts: dict[str, int] = {}
     size_limit = _MAX_GROWTH * len(source.data) + 1_000_000
     for _ in range(_MAX_PASSES):
-        findings = find(source, rules) if not counts or may_find(source, rules) else ()
-        fixable = [finding for finding in findings if finding.edits and (finding.safe or unsafe)]
+        fixable = [finding for finding in find(source, rules) if finding.edits and (finding.safe or unsafe)]
         if not fixable:
             return Fixed(source, counts, frozenset())
         _check_whitespace_only(source, fixable)

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import NamedTuple
 
 from hygiene import engine
-from hygiene.errors import describe_failure
-from hygiene.files.reading import Skip, read_file
+from hygiene.files.reading import read_file
 from hygiene.files.target import Target
 from hygiene.files.writing import replace_file
 from hygiene.languages.detect import why_not_text
@@ -24,31 +22,30 @@ class Mode(Enum):
     FIX = auto()  # report what is left after the fix
 
 
-class Linter(NamedTuple):
-    settings: Settings
-    rules: Sequence[Rule]
-    mode: Mode
-    unsafe: bool = False
-    excerpts: bool = False
-    verbose: bool = False
+class Linter:
+    def __init__(
+        self,
+        settings: Settings,
+        rules: Sequence[Rule],
+        mode: Mode,
+        *,
+        unsafe: bool = False,
+        excerpts: bool = False,
+        verbose: bool = False,
+    ) -> None:
+        self.settings, self.rules, self.mode = settings, rules, mode
+        self.unsafe, self.excerpts, self.verbose = unsafe, excerpts, verbose
+        self._screens = {rule.screen for rule in rules}
 
     def lint_file(self, target: Target) -> Report:
-        """Never raises: whatever goes wrong is this file's error, and the run goes on."""
-        if target.error:
-            return Report(target.path, error=target.error)
-        if skip := target.skip or skip_reason(target.attributes, self.settings):
-            return Report(target.path, skipped=skip)
-        try:
-            data, status = read_file(target.location)
-            report = self.lint_data(target, data)
-            if self.mode is Mode.FIX and report.change:
-                replace_file(target.location, *report.change, status)
-                return report._replace(change=None)
-            return report
-        except Skip as reason:
-            return Report(target.path, skipped=str(reason))
-        except Exception as error:
-            return Report(target.path, error=describe_failure(error))
+        if reason := skip_reason(target.attributes, self.settings):
+            return Report(target.path, skipped=reason)
+        data, status = read_file(target.location)
+        report = self.lint_data(target, data)
+        if self.mode is Mode.FIX and report.change:
+            replace_file(target.location, *report.change, status)
+            return report._replace(change=None)
+        return report
 
     def lint_data(self, target: Target, data: bytes) -> Report:
         if reason := why_not_text(data):
@@ -64,7 +61,7 @@ class Linter(NamedTuple):
         source = reported = Source(data, target.name, language, style, target.lines)
         if source.has_cr and not source.cr_only and b"\n" not in data and not language.verbatim:
             return Report(target.path, skipped="lines end in a lone CR")
-        if not engine.may_find(source, rules):
+        if not any(map(source.passes, self._screens)):
             return Report(target.path, notes=self._notes_on(policy) if policy.off else ())
         fixed = None
         if self.mode is Mode.CHECK:
@@ -72,7 +69,7 @@ class Linter(NamedTuple):
         else:
             fixed = engine.fix(source, rules, self.unsafe)
             reported = fixed.source if self.mode is Mode.FIX else source
-            findings = engine.find(reported, rules) if engine.may_find(reported, rules) else []
+            findings = engine.find(reported, rules)
             if fixed.endless:
                 findings = engine.without_fixes(findings, fixed.endless)
         changed = fixed is not None and fixed.source.data != data

@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from typing import TypeVar
 
+from hygiene.errors import describe_failure
+from hygiene.files.reading import Skip
 from hygiene.files.target import Target
 from hygiene.report import Report
 
@@ -17,9 +20,23 @@ _MAX_PROCESSES = 60  # Windows waits on 63 handles at most
 def run(
     work: Callable[[Target], Report], targets: Sequence[Target], jobs: int | None
 ) -> Generator[Report, None, None]:
-    return spread(
-        work, targets, jobs, _FILES_A_PROCESS, lambda target, error: Report(target.path, error=error)
-    )
+    return spread(partial(_report_on, work), targets, jobs, _FILES_A_PROCESS, _failure)
+
+
+def _report_on(work: Callable[[Target], Report], target: Target) -> Report:
+    """Never raises: whatever goes wrong is this file's error, and the run goes on."""
+    if target.error or target.skip:
+        return Report(target.path, error=target.error, skipped=target.skip)
+    try:
+        return work(target)
+    except Skip as reason:
+        return Report(target.path, skipped=str(reason))
+    except Exception as error:
+        return _failure(target, describe_failure(error))
+
+
+def _failure(target: Target, error: str) -> Report:
+    return Report(target.path, error=error)
 
 
 def spread(

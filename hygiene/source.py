@@ -18,6 +18,8 @@ _LINE_ENDS = (b" \n", b"\t\n")
 _CRLF_LINE_ENDS = (*_LINE_ENDS, b" \r\n", b"\t\r\n")
 _CODING_COOKIE = re.compile(rb"(?:[ \t\f]*+(?:#[^\n]*+)?\r?\n)??[ \t\f]*+#[^\n]*?coding[:=][ \t]*+([-\w.]+)")
 
+Screen = Callable[["Source"], bool]
+
 
 class Style(NamedTuple):
     """What the settings and the repository ask of one file."""
@@ -48,6 +50,7 @@ class Source:
         self.notes: list[str] = []
         self.findings: dict[str, list[Finding]] = {}
         """By rule or group, so that no rule runs twice on the same bytes."""
+        self._screened: dict[Screen, bool] = {}
         self.has_cr = 0x0D in data
         self.cr_only = (
             self.has_cr and language.carriage_return is CarriageReturn.ENDS_LINE and b"\n" not in data
@@ -58,6 +61,11 @@ class Source:
     def holds(self, needle: bytes) -> bool:
         """`in`, several times as fast: most of a run is spent on files that hold nothing."""
         return bool(stringzilla.contains(self.data, needle))
+
+    def passes(self, screen: Screen) -> bool:
+        if screen not in self._screened:
+            self._screened[screen] = screen(self)
+        return self._screened[screen]
 
     @lazy
     def may_suppress(self) -> bool:

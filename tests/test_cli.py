@@ -193,6 +193,8 @@ WORDS = [
     "--select=a",
     "--all=1",
     "-v=1",
+    "--jobs=0",
+    "--jobs=3",
 ]
 
 

@@ -54,8 +54,9 @@ def _linter(options: LintOptions, mode: Mode) -> Linter:
     settings = load_settings()
     chosen = Selection.from_flags(options.select, options.extend_select, options.ignore)
     rules = select_rules(settings.grep_rules, settings.selection, chosen)
+    excerpts = options.output_format == "full"
     return Linter(
-        settings, rules, mode, options.unsafe_fixes, options.output_format == "full", options.verbose
+        settings, rules, mode, unsafe=options.unsafe_fixes, excerpts=excerpts, verbose=options.verbose
     )
 
 

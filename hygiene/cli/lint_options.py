@@ -5,6 +5,7 @@ option names and paths is read here, and click gets the rest: help, errors and c
 """
 
 import os
+import re
 from typing import Any, NamedTuple
 
 from hygiene.output import FORMATS
@@ -102,6 +103,8 @@ def read_plain_options(command: str, words: list[str]) -> LintOptions | None:
             return None
         elif option.value == "RULES":
             values[option.field] = (*values.get(option.field, ()), value)
+        elif option.value == "N" and re.fullmatch("[1-9][0-9]{0,5}", value):
+            values[option.field] = int(value)
         elif option.value == "N" or (option.value == "FORMAT" and value not in FORMATS):
             return None
         else:

@@ -15,7 +15,6 @@ from hygiene.files.target import Target
 from hygiene.files.writing import TEMPORARY_SUFFIX
 from hygiene.settings import Settings
 
-_SKIPPED_MODES = {git.SYMLINK_MODE: "symlink", git.SUBMODULE_MODE: "submodule"}
 _EXCLUDED = "excluded in the settings"
 
 
@@ -67,7 +66,7 @@ class _Finder:
         self._cwd = os.getcwd()
         self._root = working_root()
         self._errors: dict[str, str] = {}
-        self._indexes: dict[str, dict[str, git.IndexEntry]] = {}
+        self._indexes: dict[str, dict[str, str | None]] = {}
 
     def add_everything(self) -> None:
         if git.can_ask(self._root):
@@ -131,9 +130,7 @@ class _Finder:
             index = git.index_entries(root, names) if git.can_ask(root) else {}
         attributes = attributes_of(root, names)
         for name, location in names.items():
-            skip = self.found[location]
-            if entry := index.get(name):
-                skip = skip or ("unmerged" if entry.unmerged else _SKIPPED_MODES.get(entry.mode))
+            skip = self.found[location] or index.get(name)
             if is_behind_link(location.rpartition(os.sep)[0], root):
                 skip = "symlink"
             elif name.startswith(".git/"):
@@ -150,7 +147,7 @@ class _Finder:
             else:
                 self.add_found([location])
 
-    def _index(self, root: str) -> dict[str, git.IndexEntry]:
+    def _index(self, root: str) -> dict[str, str | None]:
         if root not in self._indexes:
             self._indexes[root] = git.index_entries(root)
         return self._indexes[root]

@@ -4,23 +4,18 @@ import os
 import subprocess
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from hygiene.errors import HygieneError
 from hygiene.files.paths import repository_of
 
 SYMLINK_MODE, SUBMODULE_MODE = "120000", "160000"
+_SKIPPED_MODES = {SYMLINK_MODE: "symlink", SUBMODULE_MODE: "submodule"}
 _INERT = {"core.fsmonitor": "false", "core.hooksPath": os.devnull, "core.attributesFile": os.devnull}
 _MAX_PATHSPECS = 50
 
 
 class GitError(HygieneError):
     pass
-
-
-class IndexEntry(NamedTuple):
-    mode: str
-    unmerged: bool
 
 
 @cache
@@ -104,13 +99,13 @@ def checks_out_crlf(root: str, is_text: bool) -> bool:
     return autocrlf in ("true", "yes", "on", "1") or (is_text and text_gets_crlf and autocrlf != "input")
 
 
-def index_entries(root: str, names: Collection[str] = ()) -> dict[str, IndexEntry]:
-    """The tracked files: at least those among `names`, or all if there are none."""
+def index_entries(root: str, names: Collection[str] = ()) -> dict[str, str | None]:
+    """The tracked files, each with any reason to skip it: at least those among `names`, else all."""
     pathspecs: Sequence[str] = list(names) if len(names) <= _MAX_PATHSPECS else ()
     entries = {}
     for record in records(run_git(root, "ls-files", "--stage", "-z", "--", *pathspecs)):
         facts, _, name = record.partition("\t")
-        entries[name] = IndexEntry(facts[:6], not facts.endswith("0"))
+        entries[name] = _SKIPPED_MODES.get(facts[:6]) if facts[-1] == "0" else "unmerged"
     return entries
 
 

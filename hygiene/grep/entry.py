@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hygiene.engine import keeps_blocks
-from hygiene.errors import describe_failure
-from hygiene.files.reading import Skip, read_file
+from hygiene.files.reading import read_file
 from hygiene.files.target import Target
 from hygiene.finding import WHITESPACE, apply_edits, merge_edits
 from hygiene.grep.rule import GrepRule
@@ -30,17 +29,10 @@ class Entry(NamedTuple):
     settings: Settings
 
     def lint_file(self, target: Target) -> Report:
-        if target.error or target.skip:
-            return Report(target.path, error=target.error, skipped=target.skip)
-        try:
-            data = read_file(target.location)[0]
-            if b"\0" in data:
-                return Report(target.path, skipped="binary")
-            return self._lint(target, data) if self.rule.may_match(data) else Report(target.path)
-        except Skip as reason:
-            return Report(target.path, skipped=str(reason))
-        except Exception as error:
-            return Report(target.path, error=describe_failure(error))
+        data = read_file(target.location)[0]
+        if b"\0" in data:
+            return Report(target.path, skipped="binary")
+        return self._lint(target, data) if self.rule.may_match(data) else Report(target.path)
 
     def _lint(self, target: Target, data: bytes) -> Report:
         policy = policy_for(target, self.settings)

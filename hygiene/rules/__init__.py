@@ -1,13 +1,13 @@
 """The table of rules. Each has a module of its name, whose docstring and `EXAMPLES` are its manual."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import cached_property
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
 from hygiene.finding import Finding
-from hygiene.source import Source
+from hygiene.lazy import lazy
+from hygiene.source import Screen, Source
 
 
 class Example(NamedTuple):
@@ -39,9 +39,7 @@ def _has_suppressions(source: Source) -> bool:
 class Rule:
     reads_verbatim_files = False
 
-    def __init__(
-        self, name: str, fix: str | None, screen: Callable[[Source], bool] = _always, *, default: bool = True
-    ) -> None:
+    def __init__(self, name: str, fix: str | None, screen: Screen = _always, *, default: bool = True) -> None:
         self.screen = screen
         """A quick test that every file with a finding passes. Rules that share one pay for it once."""
         self.name = name
@@ -57,7 +55,7 @@ class Rule:
     def description(self) -> str:
         return self.module.__doc__ or ""
 
-    @cached_property
+    @lazy
     def _check(self) -> Callable[[Source], Iterable[Finding]]:
         check: Callable[[Source], Iterable[Finding]] = self.module.check
         return check
@@ -74,11 +72,9 @@ class RegexRule(Rule):
 
     def check(self, source: Source) -> Iterable[Finding]:
         if "regex" not in source.findings:
-            source.findings["regex"] = []
-            if self.screen(source):
-                from hygiene.regex.lint import lint
+            from hygiene.regex.lint import lint
 
-                source.findings["regex"] = lint(source)
+            source.findings["regex"] = lint(source)
         found = source.findings["regex"]
         return found and [finding for finding in found if finding.rule == self.name]
 
