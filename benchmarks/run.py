@@ -96,6 +96,7 @@ def main() -> None:
     parser.add_argument("tree", type=Path, help="a git repository; it is only read")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--copies", type=int, default=1, help="multiply the tree")
+    parser.add_argument("--unflushed", action="store_true", help="do not wait until each copy is on the disk")
     parser.add_argument("--only", help="keys from contenders.py, separated by commas")
     parser.add_argument(
         "--grep-linter", type=Path, help="PyTorch's script [default: the tree's own, which is run]"
@@ -127,7 +128,8 @@ def main() -> None:
                 shutil.rmtree(tree, ignore_errors=True)
                 subprocess.run(["cp", "-RPp", master, tree], check=True)
                 git(tree, "update-index", "-q", "--refresh")
-                os.sync()
+                if not options.unflushed:
+                    os.sync()
                 samples[key].append(measure(contender, tree, scratch / "output"))
                 edited = git(tree, "diff", "--name-only", "-z").count("\0")
                 if bool(edited) == contender.on_clean_file:
