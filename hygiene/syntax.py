@@ -21,8 +21,8 @@ def _language(name: str) -> Language:
 def parse(language: str, data: bytes) -> Node:
     if len(data) > MAX_PARSED_BYTES:
         raise Rejected(f"it is larger than the parser's limit of {MAX_PARSED_BYTES >> 20} MiB")
-    # Error recovery can take quadratic time. Ending the input early is a way out that every version has.
 
+    # Error recovery can take quadratic time. Ending the input early is a way out that every version has.
     def read(offset: int, point: object) -> bytes:
         return data[offset : offset + 1024] if time.process_time() < deadline else b""
 

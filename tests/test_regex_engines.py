@@ -128,6 +128,18 @@ def test_no_valid_pattern_is_called_invalid(name, tmp_path):
     check()
 
 
+@pytest.mark.parametrize(
+    ("name", "pattern"),
+    [
+        *(("RE2", pattern) for pattern in ("x*(?i)?", "x+(?i)*", "x**")),
+        *(("PYTHON", pattern) for pattern in ("x*(?#a)*", "(?x)x* *")),
+        *(("GREP_EXTENDED", f"{start}{{2,1}}") for start in ("", "+", "*?", "^*", "a|+", "a*", "+{1}")),
+    ],
+)
+def test_one_quantifier_after_another(name, pattern, tmp_path):
+    assert ENGINES[name](tmp_path)(pattern) == (not parse(pattern, getattr(dialects, name)).problems)
+
+
 @given(patterns)
 def test_the_regex_package_is_judged_leniently(pattern):
     source = f"import regex\nregex.compile({pattern!r})\n".encode()

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import Any
 
 from hygiene.encoding import decode, encode
@@ -16,6 +15,7 @@ from hygiene.grep.translate import (
     without_case_classes,
 )
 from hygiene.languages.lines import line_end
+from hygiene.lazy import lazy
 from hygiene.regex.dialects import Dialect
 from hygiene.regex.parser import parse
 
@@ -121,19 +121,19 @@ class Matcher:
             self._timeouts += 1
             raise HygieneError(f"the pattern `{self.pattern}` takes too long on this file; simplify it")
 
-    @cached_property
+    @lazy
     def _screen(self) -> Any:
         return _compile_re2(
             self._flags + translate(self._root, Target.SCREEN), never_nl=True, never_capture=True
         )
 
-    @cached_property
+    @lazy
     def _linear(self) -> Any:
         if needs_backtracking(self._root):
             return None
         return _compile_re2(self._flags + translate(self._root, Target.LINEAR), longest_match=True)
 
-    @cached_property
+    @lazy
     def _backtracking(self) -> Any:
         import regex
 

@@ -34,7 +34,6 @@ class Language(NamedTuple):
     """Passed on to a scanner that serves several languages."""
     verbatim: str | None = None
     """Why the whole file is data."""
-
     has_quick_scan: bool = False
     """The module also has `scan_line_ends`, which need only be right about the ends of lines."""
 

@@ -15,11 +15,14 @@ class Reading(Enum):
 WORKS, LITERAL, ERROR = Reading
 
 
+SHORTHANDS = "dDsSwW"
+
+
 class Dialect(NamedTuple):
     name: str
     basic: bool = False
     """`( ) { } | + ?` are operators only after a backslash."""
-    shorthands: str = "dDsSwW"
+    shorthands: str = SHORTHANDS
     assertions: str = "bB"
     controls: str = "fnrtv"
     coded: str = ""

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 
-from hygiene.regex.dialects import ERROR, LITERAL, WORKS, Dialect
+from hygiene.regex.dialects import ERROR, LITERAL, SHORTHANDS, WORKS, Dialect
 from hygiene.regex.tree import HOLE, Node, Problem, Type
 
 CONTROLS = {"a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v"}
+CMAKE_CONTROLS = {letter: CONTROLS[letter] for letter in "tnr"}
 
 _SED_CODE = re.compile(r"x([0-9A-Fa-f]{1,2})|o([0-7]{1,3})|d([0-9]{1,3})|c([^\\])")
 _HEX_CODE = re.compile(r"x([0-9A-Fa-f]{2})|u([0-9A-Fa-f]{4})|U([0-9A-Fa-f]{8})")
@@ -53,7 +54,7 @@ def read_escape(text: str, start: int, dialect: Dialect, problems: list[Problem]
             incomplete = letter in dialect.coded
             cause = "is incomplete" if incomplete else f"is no escape in {dialect.name}"
             problems.append(
-                Problem(start, end, f"`\\{letter}` {cause}", not incomplete and letter in "dDsSwWpPZh")
+                Problem(start, end, f"`\\{letter}` {cause}", not incomplete and letter in SHORTHANDS + "pPZh")
             )
     return Node(Type.CHARACTER, start, end, letter)
 

@@ -6,11 +6,12 @@ from hygiene.errors import MAX_NESTING, HygieneError, NestedTooDeeply
 from hygiene.regex.dialects import ERROR, LITERAL, WORKS, Dialect
 from hygiene.regex.escapes import read_escape
 from hygiene.regex.sets import read_set
-from hygiene.regex.tree import HOLE, Node, Problem, Tree, Type, width
+from hygiene.regex.tree import HOLE, UNBOUNDED, Node, Problem, Tree, Type, width
 
 MAX_PATTERN_LENGTH = 200_000
+COUNT = re.compile(r"\{\d+(?:,\d*)?\}")
+"""As every dialect that has counts takes them."""
 
-_HUGE = 1 << 40
 _OPERATORS = "(){}|+?"
 _SPECIAL = frozenset("(){}|+?*\\[.^$ \t\n\r\f\v#" + HOLE)
 _INTERVAL = re.compile(r"([0-9]*)(,?)([0-9]*)(\\?\})")
@@ -170,12 +171,13 @@ class _Parser:
         low, high = _BOUNDS.get(operator, (1, 1))
         last = nodes[-1] if nodes else None
         is_stray = last is None or last.type is Type.ASSERTION
+        is_parted = last and last.end < start and not dialect.python_groups  # by flags, as in `a*(?i)?`
         reading = dialect.leading_repeat if last is None else dialect.repeated_anchor
         if operator == "{":
             known = len(self.problems)
             interval = self._interval(end)
-            if is_stray and reading is not ERROR and len(self.problems) > known:
-                del self.problems[known:]  # with nothing to repeat, a bad count is text
+            if len(self.problems) > known and self._takes_bad_count_for_text(last):
+                del self.problems[known:]
                 return False
             if not interval:
                 return False
@@ -185,7 +187,7 @@ class _Parser:
                 self._reject(start, end, f"`{self.text[start:end]}` has nothing to repeat")
             if reading is not WORKS:
                 return False
-        elif last.type is Type.REPEAT and dialect.stacked_repeat is ERROR:
+        elif last.type is Type.REPEAT and dialect.stacked_repeat is ERROR and not is_parted:
             lazy = operator == "?" and not dialect.repeat_suffixes
             cause = f"{dialect.name} has no lazy quantifiers" if lazy else "one quantifier follows another"
             self._reject(last.children[0].end, end, cause, foreign=lazy)
@@ -201,6 +203,14 @@ class _Parser:
         nodes.append(Node(Type.REPEAT, child.start, end, quantifier, (child,), low, high))
         self.position = end
         return True
+
+    def _takes_bad_count_for_text(self, last: Node | None) -> bool:
+        """Where there is nothing to repeat. Operators that were passed over for that reason do not count."""
+        if last and last.type is Type.REPEAT and "{" not in self.text[last.atom.end : last.end]:
+            last = last.atom
+        if last is None or last.type is Type.BRANCH:
+            return self.dialect.leading_repeat is not ERROR
+        return last.type is Type.ASSERTION and self.dialect.repeated_anchor is not ERROR
 
     def _interval(self, opener_end: int) -> tuple[int, int | None, int] | None:
         start, dialect = self.position, self.dialect
@@ -231,5 +241,5 @@ def _flattened(outer: Node) -> Node:
     inner = outer.children[0]
     never = 0 in (inner.high, outer.high)
     high = 0 if never else None if inner.high is None or outer.high is None else inner.high * outer.high
-    low, high = min(inner.low * outer.low, _HUGE), high and min(high, _HUGE)
+    low, high = min(inner.low * outer.low, UNBOUNDED), high and min(high, UNBOUNDED)
     return outer._replace(children=inner.children, low=low, high=high)

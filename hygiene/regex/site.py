@@ -1,10 +1,10 @@
 """One use of a regex in a source file, and what a rule can say of it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from hygiene.finding import Edit
+from hygiene.lazy import lazy
 from hygiene.regex.dialects import Dialect
 from hygiene.regex.parser import parse
 from hygiene.regex.text import Text
@@ -59,12 +59,12 @@ class Regex:
         self.site, self.dialect, self.text = site, site.dialect, site.pattern.value
         self.tree = parse(self.text, site.dialect, verbose)
 
-    @cached_property
+    @lazy
     def places(self) -> list[Place]:
         """Less the plain letters, digits and spaces, which are most of a pattern and rarely matter."""
         return list(self.tree.places(with_letters=False))
 
-    @cached_property
+    @lazy
     def sets(self) -> list[Node]:
         return [place.node.atom for place in self.places if place.node.atom.type is Type.SET]
 

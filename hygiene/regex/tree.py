@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 HOLE = "\ud800"
 """Stands in a pattern for text that is only known at run time. No decoded source holds this character."""
+UNBOUNDED = 1 << 40
 
 
 class Type(Enum):
@@ -103,9 +104,6 @@ class Tree(NamedTuple):
                         groups.append(node.atom)
 
 
-_UNBOUNDED = 1 << 40
-
-
 def width(node: Node) -> tuple[int, int] | None:
     """The least and the most characters that the node can match, if known."""
     if node.type in (Type.OPAQUE, Type.REFERENCE) or (
@@ -122,4 +120,4 @@ def width(node: Node) -> tuple[int, int] | None:
     lows, highs = [each[0] for each in known], [each[1] for each in known]
     if node.type is Type.GROUP:
         return min(lows), max(highs)
-    return sum(lows) * node.low, sum(highs) * (_UNBOUNDED if node.high is None else node.high)
+    return sum(lows) * node.low, sum(highs) * (UNBOUNDED if node.high is None else node.high)

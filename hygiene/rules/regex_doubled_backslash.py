@@ -7,6 +7,7 @@ The fix removes one backslash. It is unsafe: the pattern then matches other text
 
 import re
 
+from hygiene.regex.dialects import SHORTHANDS
 from hygiene.regex.site import Faults, Regex
 from hygiene.regex.tree import NOTHING, Type
 from hygiene.rules import Example
@@ -27,7 +28,7 @@ def _before_repeats(regex: Regex) -> Faults:
         after = place.neighbour(1)
         if not place.node.is_escaped("\\") or place.neighbour(-1).is_escaped("\\"):
             continue
-        if after.type is Type.REPEAT and after.value != "?" and after.atom.is_plain("sdwSDW"):
+        if after.type is Type.REPEAT and after.value != "?" and after.atom.is_plain(SHORTHANDS):
             start, letter = place.node.start, after.atom.value
             message = f"`{regex.source_of(start, after.end)}` matches a backslash and then letters {letter}"
             yield regex.fault(
@@ -42,7 +43,7 @@ def _in_sets(regex: Regex) -> Faults:
                 continue
             if found := _PROPERTY.match(regex.text, letter.start):
                 end, known = found.end(), "p" in regex.dialect.coded
-            elif letter.is_plain("sdwSDW") and not (after.is_plain() and after.value.isalpha()):
+            elif letter.is_plain(SHORTHANDS) and not (after.is_plain() and after.value.isalpha()):
                 end, known = letter.end, True
             else:
                 continue

@@ -5,6 +5,7 @@ The pattern compiles, and repeats a letter. With `*` it even matches the simples
 The fix puts the backslash back. It is unsafe: the pattern then matches other text.
 """
 
+from hygiene.regex.dialects import SHORTHANDS
 from hygiene.regex.site import Faults, Regex
 from hygiene.regex.tree import Node, Place, Type
 from hygiene.rules import Example
@@ -13,17 +14,15 @@ EXAMPLES = (
     Example("a.py", 'import re\nre.compile(r"key\\s*=s*")\n', 'import re\nre.compile(r"key\\s*=\\s*")\n'),
 )
 
-_SHORTHANDS = "sdwSDW"
-
 
 def inspect(regex: Regex) -> Faults:
     repeated = [place for place in regex.places if _is_repeated_letter(place.node)]
-    if any(_stands_alone(place) and place.node.atom.value not in _SHORTHANDS for place in repeated):
+    if any(_stands_alone(place) and place.node.atom.value not in SHORTHANDS for place in repeated):
         return  # letters are meant, as in a date format
     for place in repeated:
         node, before = place.node, place.neighbour(-1)
         letter = node.atom.value
-        if letter not in _SHORTHANDS or not _was_a_class(regex, place):
+        if letter not in SHORTHANDS or not _was_a_class(regex, place):
             continue
         message = f"`{regex.source_of(node.start, node.end)}` repeats the letter {letter}"
         repair = regex.class_for(letter) + regex.text[node.start + 1 : node.end]

@@ -7,6 +7,8 @@ The fix moves the backslash. It is unsafe: the pattern then matches other text.
 
 import re
 
+from hygiene.regex.dialects import SHORTHANDS
+from hygiene.regex.parser import COUNT
 from hygiene.regex.site import Faults, Regex
 from hygiene.regex.tree import Place, Type
 from hygiene.rules import Example
@@ -16,7 +18,6 @@ EXAMPLES = (
 )
 
 _SUSPECT = re.compile(r"[sdwSDW]\s*\\[*+{]")
-_COUNT = re.compile(r"\{\d+(?:,\d*)?\}")
 
 
 def inspect(regex: Regex) -> Faults:
@@ -24,9 +25,9 @@ def inspect(regex: Regex) -> Faults:
         return
     for place in regex.tree.places(with_letters=True):
         letter, mark = place.node, place.neighbour(1).atom
-        if not letter.is_plain("sdwSDW") or not mark.is_escaped("*+{"):
+        if not letter.is_plain(SHORTHANDS) or not mark.is_escaped("*+{"):
             continue
-        count = _COUNT.match(regex.text, mark.start + 1)
+        count = COUNT.match(regex.text, mark.start + 1)
         if (mark.value == "{" and not count) or _is_text(regex, place):
             continue
         end = count.end() if count else mark.end

@@ -9,6 +9,7 @@ The fix spells the escape so that it arrives. It is unsafe: the pattern then mat
 import re
 from collections.abc import Iterator
 
+from hygiene.regex.dialects import SHORTHANDS
 from hygiene.regex.escapes import CONTROLS
 from hygiene.regex.site import Fault, Faults, Regex, Repair
 from hygiene.regex.tree import HOLE, NOTHING, Node, Place, Type
@@ -112,7 +113,7 @@ def _repairs(regex: Regex, dropped: set[int]) -> Iterator[Repair]:
                     at + 1,
                     "\\" + character if dialect.escapes_in_sets else regex.members_for(character),
                 )
-        elif character in "dswDSW":
+        elif character in SHORTHANDS:
             yield at, at + 1, regex.class_for(character)
         elif character in _OPERATORS and (character != "{" or dialect.intervals):
             yield at, at + 1, "\\" + character

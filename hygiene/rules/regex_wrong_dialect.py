@@ -7,14 +7,15 @@ The fix, where the dialect has an equivalent, spells that. It is unsafe: the pat
 
 import re
 
-from hygiene.regex.dialects import CMAKE
+from hygiene.regex.dialects import CMAKE, SHORTHANDS
+from hygiene.regex.escapes import CMAKE_CONTROLS
+from hygiene.regex.parser import COUNT
 from hygiene.regex.site import Faults, Regex
 from hygiene.regex.tree import NOTHING, Node, Place, Type
 from hygiene.rules import Example
 
 EXAMPLES = (Example("a.sh", "grep -E '^\\d+$' log\n", "grep -E '^[0-9]+$' log\n"),)
 
-_COUNT = re.compile(r"\{\d+(?:,\d*)?\}")
 _ESCAPED_COUNT = re.compile(r"\\\{(\d+(?:,\d*)?)\\\}")
 _POSIX_CLASS = re.compile(r"\[:([a-z]+):\]")
 _POSIX_MEMBERS = {
@@ -31,7 +32,6 @@ _POSIX_MEMBERS = {
     "graph": "",
     "cntrl": "",
 }
-_CONTROLS = {"t": "\t", "n": "\n", "r": "\r"}
 _REPEATABLE = (Type.SET, Type.ANY, Type.CLASS, Type.GROUP)
 
 
@@ -42,7 +42,7 @@ def inspect(regex: Regex) -> Faults:
             renamed = (
                 "(?P" + spelled[2:] if regex.dialect.python_groups and spelled.startswith("(?<") else None
             )
-            is_class = len(spelled) == 2 and spelled[1] in "dDsSwW"
+            is_class = len(spelled) == 2 and spelled[1] in SHORTHANDS
             repair = regex.class_for(spelled[1]) if is_class else renamed
             yield regex.fault(problem.start, problem.end, problem.text, repair, rejected=True)
     for place in regex.places:
@@ -66,10 +66,10 @@ def _escape(regex: Regex, node: Node) -> Faults:
         yield regex.fault(node.start, node.end, f"in {name}, `\\b` is a backspace, and no word boundary")
     elif node.value != letter:
         return
-    elif letter in "dDsSwW":
+    elif letter in SHORTHANDS:
         yield regex.fault(node.start, node.end, message, regex.class_for(letter))
-    elif letter in _CONTROLS:
-        spelled = [(node.start, node.end, _CONTROLS[letter])] if regex.dialect is CMAKE else None
+    elif letter in CMAKE_CONTROLS:
+        spelled = [(node.start, node.end, CMAKE_CONTROLS[letter])] if regex.dialect is CMAKE else None
         yield regex.fault(node.start, node.end, message, spelled)
     elif re.compile(r"b|[1-9]|[pP]\{|x[0-9A-Fa-f]{2}|[Zz]$|(?<=^.)A").match(regex.text, node.start + 1):
         yield regex.fault(node.start, node.end, message)
@@ -95,8 +95,8 @@ def _in_set(regex: Regex, node: Node) -> Faults:
         message = f"in a set, {dialect.name} reads `\\{letter}` as a backslash and the letter {letter}"
         if letter in "dsw":
             yield regex.fault(*found.span(), message, regex.members_for(letter))
-        elif dialect is CMAKE and letter in _CONTROLS:  # its strings can spell the character itself
-            yield regex.fault(*found.span(), message, [(*found.span(), _CONTROLS[letter])])
+        elif dialect is CMAKE and letter in CMAKE_CONTROLS:  # its strings can spell the character itself
+            yield regex.fault(*found.span(), message, [(*found.span(), CMAKE_CONTROLS[letter])])
         else:
             means_blank = letter == "t" and " " in text[node.start : node.end]
             yield regex.fault(*found.span(), message, "[:blank:]" if means_blank else None)
@@ -104,7 +104,7 @@ def _in_set(regex: Regex, node: Node) -> Faults:
 
 def _literal_quantifier(regex: Regex, place: Place) -> Faults:
     node, before, dialect = place.node.atom, place.neighbour(-1), regex.dialect
-    count = _COUNT.match(regex.text, node.start)
+    count = COUNT.match(regex.text, node.start)
     lone_character = before.is_word_character and not place.neighbour(-2).is_word_character
     if node.is_escaped("{"):
         escaped = _ESCAPED_COUNT.match(regex.text, node.start)

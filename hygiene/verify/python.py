@@ -1,4 +1,4 @@
-"""Python, by `ast`, and by libcst for syntax newer than the running interpreter."""
+"""Python, by `ast`."""
 
 import ast
 import doctest

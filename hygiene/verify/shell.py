@@ -107,10 +107,8 @@ def _words(root: Node, data: bytes) -> Iterator[Token]:
         start, end = (node.start_byte, node.end_byte) if node else (len(data), len(data))
         text = data[start:end]
         if node and not gap_is_quoted and node.type not in ("string_content", "heredoc_body"):
-            start, text = (
-                end - len(text.lstrip(b" \t\n")),
-                text.lstrip(b" \t\n"),
-            )  # some leaves take in layout
+            text = text.lstrip(b" \t\n")  # some leaves take in layout
+            start = end - len(text)
         gap = data[position:start]
         if gap_is_quoted:
             text = gap + text

@@ -8,6 +8,7 @@ from tree_sitter import Node
 from hygiene.finding import Finding
 from hygiene.languages.regions import Kind
 from hygiene.regex.dialects import CMAKE
+from hygiene.regex.escapes import CMAKE_CONTROLS
 from hygiene.regex.hosts.parsed import parse_and_inspect, source_of
 from hygiene.regex.site import Site
 from hygiene.regex.text import Text, doubling_backslashes, plain, unescape
@@ -16,7 +17,6 @@ from hygiene.source import Source
 from hygiene.syntax import walk
 
 _ESCAPE = re.compile(r"\\\r?\n|\\.|\$(?:ENV|CACHE)?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|@\w+@")
-_CONTROLS = {"t": "\t", "n": "\n", "r": "\r"}
 # The command, its first argument if that matters, and the keywords that a pattern follows.
 _KEYWORDS: dict[tuple[bytes, bytes | None], tuple[bytes, ...]] = {
     **{(name, None): (b"MATCHES",) for name in (b"if", b"elseif", b"while")},
@@ -86,13 +86,9 @@ def _bracketed(text: str) -> str | None:
 def _value(escape: re.Match[str]) -> str | None:
     if not escape[0].startswith("\\"):
         return HOLE
-    return (
-        ""
-        if escape[0].endswith("\n")
-        else None
-        if escape[0] == "\\;"
-        else _CONTROLS.get(escape[0][1], escape[0][1])
-    )
+    if escape[0].endswith("\n"):
+        return ""
+    return None if escape[0] == "\\;" else CMAKE_CONTROLS.get(escape[0][1], escape[0][1])
 
 
 def _decode(source: Source, start: int, end: int) -> Text:

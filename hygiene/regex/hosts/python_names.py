@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
-from functools import cache, cached_property
+from functools import cache
 
 import stringzilla
 
 from hygiene.encoding import BOM
 from hygiene.languages.regions import Kind
+from hygiene.lazy import lazy
 from hygiene.source import Source
 
 MODULES = ("re", "regex", "pytest")
@@ -27,7 +28,7 @@ class Names:
         self._source, self._text = source, source.scannable
         self._assignments = cache(self._find_assignments)
 
-    @cached_property
+    @lazy
     def imports(self) -> dict[bytes, str]:
         """The local names of our modules and of their members; `*` for a star import."""
         found: dict[bytes, str] = {}

@@ -1,12 +1,12 @@
 """Splits a stretch of Python into tokens, on code that does not parse too."""
 
 import re
-from functools import cached_property
 from typing import NamedTuple
 
 from hygiene.errors import MAX_NESTING
 from hygiene.languages.python import Strings, Unterminated
 from hygiene.languages.regions import Regions
+from hygiene.lazy import lazy
 
 _TOKEN = re.compile(
     rb"""(?:[ \t\f\r]++|\\\r?\n|\#[^\n]*+)*
@@ -33,7 +33,7 @@ class Tokenizer:
         self._budget = 5 * len(text) + _MAX_TOKENS
         """Calls nest, so each token may be read several times; but not once for each of thousands."""
 
-    @cached_property
+    @lazy
     def strings(self) -> Strings:
         return Strings(self.text, Regions(len(self.text)))
 
