@@ -156,8 +156,8 @@ def report(
     for ours, peer, target in RATIOS:
         if ours in times and peer in times:
             ratio = times[ours] / times[peer]
-            verdict = f"{target:.2f}{' (missed)' * (ratio > target)}"
-            print(f"| {entries[ours].name} | {entries[peer].name} | {ratio:.2f} | {verdict} |")
+            verdict = f"{target:.3f}{' (missed)' * (ratio > target)}"
+            print(f"| {entries[ours].name} | {entries[peer].name} | {ratio:.3f} | {verdict} |")
 
 
 if __name__ == "__main__":

@@ -22,8 +22,8 @@ _TOKEN = compile_quick(
 )
 # Code, comments without a backslash, and one-line strings whose braces cannot hide a longer field.
 _WITHIN_LINES = compile_quick(
-    rb"""[^"'\#\\]*+(?:(?:"(?!"")[^"\\\r\n{]*+(?:%(escape_or_field)b[^"\\\r\n{]*+)*"
-                     |'(?!'')[^'\\\r\n{]*+(?:%(escape_or_field)b[^'\\\r\n{]*+)*'
+    rb"""[^"'\#\\]*+(?:(?:"(?!"")[^"\\\r\n{]*+(?:%(escape_or_field)b[^"\\\r\n{]*+){0,99}"
+                     |'(?!'')[^'\\\r\n{]*+(?:%(escape_or_field)b[^'\\\r\n{]*+){0,99}'
                      |\#[^\r\n\\]*+(?!\\))[^"'\#\\]*+){0,500}"""
     % {b"escape_or_field": rb"(?:\\[^\r\n{]|\{\{|\{[\w.]*+(?:\([\w.]*+\)|\[[\w.]*+\])?[\w.:!]*+\})"},
     re.VERBOSE,
