@@ -7,6 +7,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -14,6 +16,8 @@ from typing import NamedTuple
 from contenders import PEERS, RATIOS, Contender, contenders
 
 PROJECT = Path(__file__).resolve().parent.parent
+# Replacing a file costs more once it is on the disk, as its blocks must then be freed.
+STATES = ("fresh", "flushed")
 
 
 class Measurement(NamedTuple):
@@ -84,6 +88,14 @@ def measure(contender: Contender, tree: Path, output: Path) -> Measurement:
     return Measurement(seconds, peak)
 
 
+def restore(master: Path, tree: Path, state: str) -> None:
+    shutil.rmtree(tree, ignore_errors=True)
+    subprocess.run(["cp", "-RPp", master, tree], check=True)
+    git(tree, "update-index", "-q", "--refresh")
+    if state == "flushed":
+        os.sync()
+
+
 def count_damaged(tools: Path, tree: Path) -> int:
     done = subprocess.run(
         [tools / "hygiene", "verify", "--output-format=json"], cwd=tree, capture_output=True
@@ -96,7 +108,6 @@ def main() -> None:
     parser.add_argument("tree", type=Path, help="a git repository; it is only read")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--copies", type=int, default=1, help="multiply the tree")
-    parser.add_argument("--unflushed", action="store_true", help="do not wait until each copy is on the disk")
     parser.add_argument("--only", help="keys from contenders.py, separated by commas")
     parser.add_argument(
         "--grep-linter", type=Path, help="PyTorch's script [default: the tree's own, which is run]"
@@ -120,44 +131,42 @@ def main() -> None:
         entries = {
             key: each for key, each in entries.items() if not options.only or key in options.only.split(",")
         }
-        samples: dict[str, list[Measurement]] = {key: [] for key in entries}
+        samples: dict[tuple[str, str], list[Measurement]] = defaultdict(list)
         effects: dict[str, tuple[int, int]] = {}
-        for run in range(options.runs):
-            for key, contender in entries.items():
-                print(f"run {run + 1}: {contender.name}", file=sys.stderr)
-                shutil.rmtree(tree, ignore_errors=True)
-                subprocess.run(["cp", "-RPp", master, tree], check=True)
-                git(tree, "update-index", "-q", "--refresh")
-                if not options.unflushed:
-                    os.sync()
-                samples[key].append(measure(contender, tree, scratch / "output"))
-                edited = git(tree, "diff", "--name-only", "-z").count("\0")
-                if bool(edited) == contender.on_clean_file:
-                    sys.exit(f"{contender.name} edited {edited} files, so its time would say nothing.")
-                if key not in effects:
-                    effects[key] = edited, count_damaged(tools, tree)
+        for run, state, (key, contender) in product(range(options.runs), STATES, entries.items()):
+            print(f"run {run + 1}, {state}: {contender.name}", file=sys.stderr)
+            restore(master, tree, state)
+            samples[key, state].append(measure(contender, tree, scratch / "output"))
+            edited = git(tree, "diff", "--name-only", "-z").count("\0")
+            if bool(edited) == contender.on_clean_file:
+                sys.exit(f"{contender.name} edited {edited} files, so its time would say nothing.")
+            if key not in effects:
+                effects[key] = edited, count_damaged(tools, tree)
     report(entries, samples, effects, len(names))
 
 
 def report(
     entries: dict[str, Contender],
-    samples: dict[str, list[Measurement]],
+    samples: dict[tuple[str, str], list[Measurement]],
     effects: dict[str, tuple[int, int]],
     files: int,
 ) -> None:
     times = {key: median(each.seconds for each in runs) for key, runs in samples.items()}
     print(f"{files:,} text files, {os.cpu_count()} cores, Python {sys.version.split()[0]}\n")
-    print("| Tool | Median | Peak memory | Files edited | Files damaged |\n|---|--:|--:|--:|--:|")
+    print(
+        "| Tool | Fresh | Flushed | Peak memory | Files edited | Files damaged |")
+    print("|---|--:|--:|--:|--:|--:|")
     for key, contender in entries.items():
-        peak = max(each.megabytes for each in samples[key])
+        medians = " | ".join(f"{times[key, state]:.3f} s" for state in STATES)
+        peak = max(each.megabytes for state in STATES for each in samples[key, state])
         edited, damaged = effects[key]
-        print(f"| {contender.name} | {times[key]:.3f} s | {peak:.0f} MB | {edited} | {damaged} |")
-    print("\n| Ours | Against | Ratio | Target |\n|---|---|--:|--:|")
+        print(f"| {contender.name} | {medians} | {peak:.0f} MB | {edited} | {damaged} |")
+    print("\n| Ours | Against | Target | Fresh | Flushed |\n|---|---|--:|--:|--:|")
     for ours, peer, target in RATIOS:
-        if ours in times and peer in times:
-            ratio = times[ours] / times[peer]
-            verdict = f"{target:.3f}{' (missed)' * (ratio > target)}"
-            print(f"| {entries[ours].name} | {entries[peer].name} | {ratio:.3f} | {verdict} |")
+        if ours in entries and peer in entries:
+            ratios = [times[ours, state] / times[peer, state] for state in STATES]
+            verdicts = " | ".join(f"{ratio:.3f}{' (missed)' * (ratio > target)}" for ratio in ratios)
+            print(f"| {entries[ours].name} | {entries[peer].name} | {target:.3f} | {verdicts} |")
 
 
 if __name__ == "__main__":

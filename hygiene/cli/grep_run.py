@@ -31,7 +31,8 @@ def _messages(words: list[str]) -> Iterator[str]:
     )
     settings = load_settings()
     entry = Entry(rule, options.scope, options.linter_name, options.error_description, settings)
-    as_given = {os.path.abspath(path): path for path in expand_lists(options.paths)}
+    cwd = os.getcwd()
+    as_given = {os.path.normpath(os.path.join(cwd, path)): path for path in expand_lists(options.paths)}
     targets = discover(Request(tuple(as_given.values())), settings) if as_given else []
     with closing(run(entry.lint_file, targets, options.jobs)) as reports:
         for report, target in zip(reports, targets, strict=True):
