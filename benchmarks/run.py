@@ -153,8 +153,7 @@ def report(
 ) -> None:
     times = {key: median(each.seconds for each in runs) for key, runs in samples.items()}
     print(f"{files:,} text files, {os.cpu_count()} cores, Python {sys.version.split()[0]}\n")
-    print(
-        "| Tool | Fresh | Flushed | Peak memory | Files edited | Files damaged |")
+    print("| Tool | Fresh | Flushed | Peak memory | Files edited | Files damaged |")
     print("|---|--:|--:|--:|--:|--:|")
     for key, contender in entries.items():
         medians = " | ".join(f"{times[key, state]:.3f} s" for state in STATES)
