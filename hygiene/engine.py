@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hygiene.errors import HygieneError
 from hygiene.finding import WHITESPACE, Edit, Finding, apply_edits, merge_edits
-from hygiene.rules import WHITESPACE_RULES, Rule
+from hygiene.rules import WHITESPACE_RULES, Rule, has_suppressions
 from hygiene.source import Source
 
 _MAX_PASSES = 100
@@ -27,7 +27,7 @@ def find(source: Source, rules: Sequence[Rule]) -> list[Finding]:
             if rule.name not in source.findings:
                 source.findings[rule.name] = list(rule.check(source))
             findings += source.findings[rule.name]
-    if source.may_suppress:
+    if source.passes(has_suppressions):
         from hygiene.suppression import apply_suppressions
 
         findings = apply_suppressions(source, findings, rules)

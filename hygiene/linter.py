@@ -62,7 +62,7 @@ class Linter:
         if source.has_cr and not source.cr_only and b"\n" not in data and not language.verbatim:
             return Report(target.path, skipped="lines end in a lone CR")
         if not any(map(source.passes, self._screens)):
-            return Report(target.path, notes=self._notes_on(policy) if policy.off else ())
+            return Report(target.path, notes=self._notes_on(policy))
         fixed = None
         if self.mode is Mode.CHECK:
             findings = engine.find(source, rules)
@@ -78,11 +78,13 @@ class Linter:
             findings=list(locate(reported, findings, self.excerpts)) if findings else (),
             fixed=fixed.counts if fixed and changed else None,
             kept=_count_kept(reported),
-            notes=[*reported.notes, *self._notes_on(policy)] if policy.off else reported.notes,
+            notes=[*reported.notes, *self._notes_on(policy)],
             change=(data, fixed.source.data) if fixed and changed else None,
         )
 
     def _notes_on(self, policy: Policy) -> list[str]:
+        if not policy.off:
+            return []
         silenced: dict[str, list[str]] = {}
         for rule in self.rules:
             if rule.name in policy.off:
@@ -91,6 +93,6 @@ class Linter:
 
 
 def _count_kept(source: Source) -> int:
-    if "trailing-whitespace" not in source.findings or not source.trailing_blanks:
+    if "trailing-whitespace" not in source.findings:
         return 0
     return sum(kind is Kind.DATA and source.in_focus(start) for start, _, kind in source.trailing_blanks)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hygiene.encoding import decode
 from hygiene.finding import Finding
-from hygiene.languages.lines import text_start
+from hygiene.languages import lines
 from hygiene.source import Source
 
 _CONTEXT_BYTES = 200
@@ -50,9 +50,8 @@ def locate(source: Source, findings: list[Finding], excerpts: bool) -> Iterator[
         start = finding.start
         if start > line_end:
             line += text.count(b"\n", max(line_end, 0), start) + (line == 0)
-            line_start = position = text.rfind(b"\n", 0, start) + 1 or text_start(text)
-            line_end = text.find(b"\n", start)
-            line_end = len(text) if line_end < 0 else line_end
+            line_start = position = lines.line_start(text, start)
+            line_end = lines.line_end(text, start)
             content_end = line_end - text.endswith(b"\r", 0, line_end)
             column = 1
         column += len(decode(text[position:start], codec))

@@ -67,10 +67,6 @@ class Source:
             self._screened[screen] = screen(self)
         return self._screened[screen]
 
-    @lazy
-    def may_suppress(self) -> bool:
-        return self.holds(b"hygiene:")
-
     def with_data(self, data: bytes, focus: Container[int] | None = None) -> "Source":
         return Source(data, self.name, self.language, self.style, focus)
 

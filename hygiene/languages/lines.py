@@ -11,6 +11,11 @@ def text_start(text: bytes) -> int:
     return len(BOM) if text.startswith(BOM) else 0
 
 
+def line_start(text: bytes, offset: int) -> int:
+    """The offset after the previous LF, or after the BOM."""
+    return text.rfind(b"\n", 0, offset) + 1 or text_start(text)
+
+
 def line_end(text: bytes, offset: int) -> int:
     """The offset of the next LF, or the end of the text."""
     end = text.find(b"\n", offset)

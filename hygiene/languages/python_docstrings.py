@@ -2,7 +2,7 @@
 
 import re
 
-from hygiene.languages.lines import text_start
+from hygiene.languages.lines import line_start
 from hygiene.languages.regions import Kind, Regions
 
 _STATEMENT_END = re.compile(rb"[ \t\f]*+(?:[\r\n#;]|\Z)")
@@ -46,7 +46,7 @@ class DocstringFinder:
 
     def _starts_statement(self, start: int) -> bool:
         text = self._text
-        line = text.rfind(b"\n", 0, start) + 1 or text_start(text)
+        line = line_start(text, start)
         before = text[line:start].rstrip(b" \t\f")
         if before.endswith(b";"):
             return True

@@ -32,8 +32,8 @@ def _has_regex_hints(source: Source) -> bool:
     return any(map(source.holds, source.language.regex_hints))
 
 
-def _has_suppressions(source: Source) -> bool:
-    return source.may_suppress
+def has_suppressions(source: Source) -> bool:
+    return source.holds(b"hygiene:")
 
 
 class Rule:
@@ -83,7 +83,7 @@ class SuppressionRule(Rule):
     """Reported by `hygiene.suppression`, which sees what all other rules found."""
 
     def __init__(self, name: str, known: Collection[str] = ()) -> None:
-        super().__init__(name, None, _has_suppressions)
+        super().__init__(name, None, has_suppressions)
         self.known = known
 
     def check(self, source: Source) -> Iterable[Finding]:

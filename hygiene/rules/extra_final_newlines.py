@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from hygiene.finding import Edit, Finding
 from hygiene.languages.language import CarriageReturn
-from hygiene.languages.lines import text_start
+from hygiene.languages.lines import line_start, text_start
 from hygiene.languages.regions import Kind
 from hygiene.rules import Example
 from hygiene.source import Source
@@ -24,7 +24,7 @@ def check(source: Source) -> Iterator[Finding]:
         return
     cr_is_text = source.language.carriage_return is CarriageReturn.KEPT
     while start > text_start(text):
-        line = text.rfind(b"\n", 0, start - 1) + 1 or text_start(text)
+        line = line_start(text, start - 1)
         content = text[line : start - 1]
         if (content if cr_is_text else content.removesuffix(b"\r")).strip(b" \t"):
             break
