@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from hygiene.languages import LANGUAGES
+from hygiene.languages.source import Source
+from hygiene.languages.table import LANGUAGES
 from hygiene.regex.hosts.python_calls import CallReader
 from hygiene.regex.hosts.python_names import Names
-from hygiene.regex.lint import inspect
 from hygiene.regex.site import Regex, Site
 from hygiene.regex.text import Text
 from hygiene.regex.tree import Type
-from hygiene.source import Source
+from hygiene.rules.regex.inspection import inspect
 
 
 def real_patterns(folders: list[str]) -> Iterator[tuple[Site, bytes]]:

@@ -12,15 +12,15 @@ with atheris.instrument_imports(include=["hygiene"]):
     from support import fixed, found
     from test_limits import NAMES
 
-    from hygiene.errors import HygieneError
-    from hygiene.grep.rule import GrepRule
-    from hygiene.languages import LANGUAGES
+    from hygiene.core.errors import HygieneError
+    from hygiene.languages.source import Source
+    from hygiene.languages.table import LANGUAGES
     from hygiene.regex import dialects
     from hygiene.regex.hosts import cmake, cpp, python, shell, toml  # noqa: F401 (to instrument them)
-    from hygiene.regex.lint import inspect
     from hygiene.regex.site import Site
     from hygiene.regex.text import Text, plain, verbatim
-    from hygiene.source import Source
+    from hygiene.rules.grep import GrepRule
+    from hygiene.rules.regex.inspection import inspect
 
     for language in LANGUAGES.values():
         language.scan(b"")

@@ -8,12 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from hygiene import engine
-from hygiene.languages.detect import detect, why_not_text
+from hygiene.files.target import Target
+from hygiene.languages.detect import detect
+from hygiene.languages.source import Source, Style
+from hygiene.lint.pipeline import Linter, Mode
 from hygiene.rules.selection import Selection, select_rules
-from hygiene.source import Source, Style
+from hygiene.settings.model import Settings
 
 ROOT = Path(__file__).parent.parent
+NOWHERE = os.path.abspath("/no-such-folder")
 
 
 def need(*programs):
@@ -41,19 +44,21 @@ def source_of(name, data, **style):
     return Source(data, name, detect(name, data), Style(**style))
 
 
-def _rules(name, data, select):
-    skipped = why_not_text(data) or detect(name, data).verbatim
-    return [] if skipped else select_rules((), Selection(tuple(select.split(",")) if select else None))
+def report_on(name, data, select=None, mode=Mode.CHECK, unsafe=False, verbose=False, **settings):
+    """What the pipeline makes of a file with no neighbours. `settings` are fields of `Settings`."""
+    rules = select_rules((), Selection(tuple(select.split(",")) if select else None))
+    linter = Linter(Settings(NOWHERE, **settings), rules, mode, unsafe=unsafe, verbose=verbose)
+    return linter.lint_data(Target(name, os.path.join(NOWHERE, name), name, "", {}), data)
 
 
-def found(name, data, select=None, **style):
-    return engine.find(source_of(name, data, **style), _rules(name, data, select))
+def found(name, data, select=None, **settings):
+    return list(report_on(name, data, select, **settings).findings)
 
 
-def fixed(name, data, select=None, unsafe=False, **style):
-    result = engine.fix(source_of(name, data, **style), _rules(name, data, select), unsafe)
-    assert not result.endless
-    return result.source.data
+def fixed(name, data, select=None, unsafe=False, **settings):
+    report = report_on(name, data, select, Mode.FIX, unsafe, **settings)
+    assert not any("matches again" in finding.message for finding in report.findings)
+    return report.change[1] if report.change else data
 
 
 class Repository:

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import cases, fixed, found, need, source_of
+from support import cases, fixed, found, need
 
 from hygiene.languages.detect import detect
 from hygiene.verify.judge import judge
@@ -30,8 +30,7 @@ def test_verify_accepts_the_ideal_fix(case):
 
 @pytest.mark.parametrize("case", cases("regex"))
 def test_regex(case):
-    source = source_of(case["name"], case["source"])
-    lines = {source.line_number(finding.start) for finding in found(case["name"], case["source"], "regex")}
+    lines = {finding.line for finding in found(case["name"], case["source"], "regex")}
     assert lines == set(case["bad_lines"])
     assert fixed(case["name"], case["source"]) == case["source"]
 
@@ -41,7 +40,7 @@ RUNNERS = {"py": ["python"], "cmake": ["cmake", "-P"], "sh": ["bash"], "cpp": ["
 
 def offers_repair(parameter):
     case = parameter.values[0]
-    return any(finding.edits for finding in found(case["name"], case["source"], "regex"))
+    return any(finding.fix for finding in found(case["name"], case["source"], "regex"))
 
 
 @pytest.mark.parametrize("case", list(filter(offers_repair, cases("regex"))))

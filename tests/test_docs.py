@@ -3,32 +3,15 @@
 import re
 import tomllib
 
-import pytest
-from support import ROOT, fixed, found
+from support import ROOT
 
 from hygiene.cli.lint_options import FIX_OPTIONS
-from hygiene.rules import RULES
+from hygiene.rules.registry import RULES
 from hygiene.settings.parse import FILE_KEYS, GREP_KEYS, KEYS, parse_settings
 
 
 def page(name):
     return (ROOT / "docs" / name).read_text()
-
-
-@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
-def test_the_examples_of_a_rule(rule):
-    options = {
-        "select": f"{rule.name},trailing-whitespace" if "suppression" in rule.name else rule.name,
-        "line_ending": b"\n",
-    }
-    assert rule.module.EXAMPLES
-    for name, bad, good in rule.module.EXAMPLES:
-        assert (rule.name, rule.fix) in [
-            (each.rule, each.fix) for each in found(name, bad.encode(), **options)
-        ]
-        assert not found(name, good.encode(), **options)
-        if rule.fix:
-            assert fixed(name, bad.encode(), unsafe=True, **options) == good.encode()
 
 
 def test_the_rules_page_is_the_rules_own_text(folder):

@@ -15,7 +15,8 @@ MANY = {f"d{number % 7}/{number:03}.py": DIRTY for number in range(400)}
 
 def sabotaged(code, *arguments):
     """The command line of a run with one of its steps replaced."""
-    prelude = "import os, signal, sys\nfrom hygiene import cli, linter\nfrom hygiene.files import writing\n"
+    prelude = "import os, signal, sys\nfrom hygiene import cli\n"
+    prelude += "from hygiene.lint import pipeline\nfrom hygiene.files import writing\n"
     return sys.executable, "-c", f"{prelude}{code}\ncli.main({list(arguments)!r})"
 
 
@@ -32,7 +33,7 @@ def state(repo, names=MANY):
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
-@pytest.mark.parametrize("step", ["linter.read_file", "os.replace"])
+@pytest.mark.parametrize("step", ["pipeline.read_file", "os.replace"])
 def test_ctrl_c(repo, jobs, step):
     repo.commit(MANY)
     code = before_step(step, "d2/100.py", "os.killpg(0, signal.SIGINT)")
@@ -57,17 +58,17 @@ def test_a_worker_that_dies(repo):
     repo.commit(MANY)
     done = repo.run(
         *sabotaged(
-            before_step("linter.read_file", "d2/100.py", "os.kill(os.getpid(), 9)"), "fix", "--all", "-j2"
+            before_step("pipeline.read_file", "d2/100.py", "os.kill(os.getpid(), 9)"), "fix", "--all", "-j2"
         )
     )
     assert done.returncode == 2 and "d2/100.py: the process that was working on it died" in done.err
     assert state(repo) == len(MANY) - 1
 
 
-@pytest.mark.parametrize("workers", ["ForkedWorker", "SpawnedWorker"])
-def test_many_processes_give_the_output_of_one(repo, workers):
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_many_processes_give_the_output_of_one(repo, method):
     repo.commit({**MANY, "hygiene.toml": "exclude = ['d1/']\n[[grep]]\nname = 'x'\npattern = 'e = 2'\n"})
-    code = f"from hygiene import workers\nworkers.Worker = workers.{workers}"
+    code = f"from hygiene.lint import worker\nworker.START_METHOD = {method!r}"
     done = repo.run(*sabotaged(code, "check", "--all", "-j2"))
     alone = repo.hygiene("check", "--all", "-j1", status=1)
     assert (done.stdout, done.stderr) == (alone.stdout, alone.stderr)
@@ -76,8 +77,10 @@ def test_many_processes_give_the_output_of_one(repo, workers):
 @pytest.mark.parametrize(
     "code",
     [
-        "from hygiene.languages import python\n" + before_step("python.scan_line_ends", "bad", "1 / 0"),
-        "from hygiene.rules import trailing_whitespace as rule\nfrom hygiene.finding import Edit\n"
+        "from hygiene.languages.scanners import python\n"
+        + before_step("python.scan_line_ends", "bad", "1 / 0"),
+        "from hygiene.rules.whitespace import trailing_whitespace as rule\n"
+        "from hygiene.core.finding import Edit\n"
         "rule.Edit = lambda start, end, text: Edit(start - (start == 3), end, text)",
     ],
     ids=["scanner", "rule"],

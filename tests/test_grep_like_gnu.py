@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import need, source_of
 
-from hygiene.errors import HygieneError
-from hygiene.finding import apply_edits, merge_edits
-from hygiene.grep.rule import GrepRule
+from hygiene.core.errors import HygieneError
+from hygiene.core.finding import apply_edits, merge_fixes
+from hygiene.rules.grep import GrepRule
 
 ATOMS = [
     *"aaabbc é.",
@@ -116,7 +116,7 @@ def gnu_lines(regex, data):
 
 def our_bytes(sed_script, data):
     rule = GrepRule("x", pattern="^", replacement=sed_script, scope="all")
-    return apply_edits(data, merge_edits(rule.check(source_of("a.txt", data))))
+    return apply_edits(data, merge_fixes(rule.check(source_of("a.txt", data)))[1])
 
 
 def gnu_bytes(sed_script, data):

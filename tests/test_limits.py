@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import fixed, found, source_of
 
-from hygiene.errors import MAX_FILE_BYTES, NestedTooDeeply
-from hygiene.regex.lint import lint
+from hygiene.core.errors import MAX_FILE_BYTES, NestedTooDeeply
+from hygiene.rules.regex.inspection import lint
+from hygiene.rules.regex_rules import REGEX_RULES
 
 N = 100_000
 
@@ -87,7 +88,7 @@ def test_a_file_that_is_done_is_freed_at_once():
     reference = weakref.ref(source)
     gc.disable()
     try:
-        assert lint(source)
+        assert lint(source, REGEX_RULES)
         del source
         assert reference() is None
     finally:

@@ -11,7 +11,7 @@ import oracles
 import pytest
 from support import fixed, need, source_of
 
-from hygiene import syntax
+from hygiene.languages import syntax
 from hygiene.languages.regions import Kind
 
 SAMPLE = int(os.environ.get("FUZZ_EXAMPLES", 25))

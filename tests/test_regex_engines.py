@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import found, need
 
-from hygiene.errors import HygieneError
+from hygiene.core.errors import HygieneError
 from hygiene.grep.sed import Script
 from hygiene.regex import dialects
 from hygiene.regex.parser import parse

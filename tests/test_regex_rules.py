@@ -132,7 +132,8 @@ def test_look_alike(name, body):
 def test_the_finding_covers_the_faulty_characters(encode):
     data = encode('import re\né = "中"\nre.match("é\\t" r"a=s\\*", é)\n')
     (finding,) = found("a.py", data, "regex")
-    assert data[finding.start : finding.end] == rb"s\*"
+    line = data.decode().splitlines()[finding.line - 1]
+    assert line[finding.column - 1 : finding.end_column - 1] == r"s\*"
     assert finding.message == r"`s\*` matches the text `s*`; did you mean `\s*`?"
 
 
@@ -147,7 +148,7 @@ def test_any_import_counts(imports):
 
 @pytest.mark.parametrize("case", cases("regex"))
 def test_libcst_agrees_where_the_text_seems_to_settle_it(case):
-    assert found(case["name"], case["source"], explains=True) == found(case["name"], case["source"])
+    assert found(case["name"], case["source"], verbose=True) == found(case["name"], case["source"])
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _run(arguments: list[str]) -> int:
-    from hygiene.errors import describe_failure
+    from hygiene.core.errors import describe_failure
 
     try:
         if arguments[:1] in (["check"], ["fix"]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hygiene.errors import describe_failure
+from hygiene.core.errors import describe_failure
 from hygiene.output.console import Console
 from hygiene.output.lintrunner import message
 

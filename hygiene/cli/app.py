@@ -2,7 +2,6 @@
 
 import io
 import sys
-from importlib import import_module
 
 import click
 
@@ -16,9 +15,23 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = import_module(f"hygiene.cli.{cmd_name}").command
+        match cmd_name:
+            case "check":
+                from hygiene.cli.check import command
+            case "fix":
+                from hygiene.cli.fix import command
+            case "verify":
+                from hygiene.cli.verify import command
+            case "rule":
+                from hygiene.cli.rule import command
+            case "init":
+                from hygiene.cli.init import command
+            case "lintrunner":
+                from hygiene.cli.lintrunner import command
+            case "grep":
+                from hygiene.cli.grep import command
+            case _:
+                return None
         return command
 
     def invoke(self, ctx: click.Context) -> int:

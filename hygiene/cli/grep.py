@@ -2,9 +2,9 @@ from typing import Any
 
 import click
 
-from hygiene.cli.grep_options import GREP_OPTIONS
 from hygiene.cli.grep_run import grep
 from hygiene.cli.options import paths_argument, with_options
+from hygiene.settings.grep_flags import GREP_OPTIONS
 
 
 class _GrepCommand(click.Command):

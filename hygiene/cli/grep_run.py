@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from hygiene.cli.adapter import print_messages
-from hygiene.cli.grep_options import GrepOptions, read_grep_options
 from hygiene.files.arguments import expand_lists
 from hygiene.files.discover import Request, discover
-from hygiene.grep.entry import Entry
-from hygiene.grep.rule import GrepRule
+from hygiene.lint.pipeline import Linter, Mode
+from hygiene.lint.processes import run
 from hygiene.output.console import Console
-from hygiene.run import run
+from hygiene.output.grep_entry import messages
+from hygiene.rules.grep import GrepRule
+from hygiene.settings.grep_flags import GrepOptions, read_grep_options
 from hygiene.settings.load import load_settings
 
 
@@ -22,20 +23,22 @@ def grep(words: list[str]) -> int:
 def _messages(words: list[str]) -> Iterator[str]:
     options = read_grep_options(words)
     rule = GrepRule(
-        options.error_name,
+        options.linter_name,
         pattern=options.pattern,
         replacement=options.replace_pattern,
         allowlist=options.allowlist_pattern,
         scope=options.scope,
+        safe=True,
         first_only=options.match_first_only,
     )
     settings = load_settings()
-    entry = Entry(rule, options.scope, options.linter_name, options.error_description, settings)
+    # The scope `all` asks for sed's own result, whatever that does to the file.
+    linter = Linter(settings, [rule], Mode.PROPOSE_ONCE, unsafe=options.scope == "all")
     cwd = os.getcwd()
     as_given = {os.path.normpath(os.path.join(cwd, path)): path for path in expand_lists(options.paths)}
-    targets = discover(Request(tuple(as_given.values())), settings) if as_given else []
-    with closing(run(entry.lint_file, targets, options.jobs)) as reports:
+    targets = discover(Request(tuple(as_given.values())), settings.excludes) if as_given else []
+    with closing(run(linter.lint_file, targets, options.jobs)) as reports:
         for report, target in zip(reports, targets, strict=True):
             if options.verbose and report.skipped:
                 Console().say(f"skipped {report.path}: {report.skipped}")
-            yield from entry.messages(report, as_given.get(target.location, target.location))
+            yield from messages(report, as_given.get(target.location, target.location), options)

@@ -6,19 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 
 from hygiene.cli.lint_options import LintOptions
-from hygiene.errors import HygieneError
+from hygiene.core.errors import HygieneError
+from hygiene.core.report import Report
 from hygiene.files.discover import Request, discover, stdin_target
 from hygiene.files.target import Target
-from hygiene.linter import Linter, Mode
-from hygiene.output import render
+from hygiene.lint.pipeline import Linter, Mode
+from hygiene.lint.processes import run
 from hygiene.output.console import Console
+from hygiene.output.formats import render
 from hygiene.output.summary import Tally
 from hygiene.output.text import printable_path
-from hygiene.report import Report
 from hygiene.rules.selection import Selection, select_rules
-from hygiene.run import run
 from hygiene.settings.load import load_settings
-from hygiene.settings.policy import skip_reason
 
 _VERBS = {Mode.CHECK: None, Mode.PROPOSE: "to fix", Mode.FIX: "fixed"}
 
@@ -41,7 +40,7 @@ def lint(command: str, options: LintOptions) -> int:
         options.force_exclude,
         in_hook,
     )
-    targets = discover(request, linter.settings)
+    targets = discover(request, linter.settings.excludes)
     console = Console()
     if not targets and not options.paths and not options.everything:
         base = f"the merge base with {options.since}" if options.since else "HEAD"
@@ -52,6 +51,8 @@ def lint(command: str, options: LintOptions) -> int:
 
 def _linter(options: LintOptions, mode: Mode) -> Linter:
     settings = load_settings()
+    for warning in settings.warnings:
+        Console().warn(warning)
     chosen = Selection.from_flags(options.select, options.extend_select, options.ignore)
     rules = select_rules(settings.grep_rules, settings.selection, chosen)
     excerpts = options.output_format == "full"
@@ -66,9 +67,8 @@ def _lint_stdin(options: LintOptions, mode: Mode) -> int:
         if len(options.paths) > 1 or options.everything or options.since or options.changed_lines:
             raise HygieneError("`-` takes no other paths, and none of --all, --since and --changed-lines")
         linter = _linter(options, mode)
-        target = stdin_target(options.stdin_filename or "-", linter.settings, options.force_exclude)
-        skip = target.skip or skip_reason(target.attributes, linter.settings)
-        report = Report(target.path, skipped=skip) if skip else linter.lint_data(target, data)
+        target = stdin_target(options.stdin_filename or "-", linter.settings.excludes, options.force_exclude)
+        report = Report(target.path, skipped=target.skip) if target.skip else linter.lint_data(target, data)
         data = report.change[1] if report.change else data
     finally:
         # An editor puts our output in place of its buffer, whatever went wrong.
@@ -102,7 +102,9 @@ def _present(
         for line in tally.summary(_VERBS[linter.mode], kept_are_listed):
             console.say(line)
     unwritten = linter.mode is Mode.PROPOSE and tally.changed
-    return 2 if tally.failed else 1 if tally.left or unwritten else 0
+    if tally.failed:
+        return 2
+    return 1 if (tally.left or unwritten) and not options.exit_zero else 0
 
 
 def _watch(
@@ -115,8 +117,10 @@ def _watch(
         tally.add(report, target.name)
         if report.error:
             console.say(f"error: {report.path}: {report.error}")
+        for warning in report.warnings:
+            console.warn(warning)
         if linter.verbose:
-            for note in [f"skipped: {report.skipped}"] if report.skipped else report.notes:
+            for note in report.notes or [f"skipped: {report.skipped}"] * bool(report.skipped):
                 console.say(f"{printable_path(report.path)}: {note}")
         console.progress(done, len(targets))
         yield report, target

@@ -8,7 +8,8 @@ import os
 import re
 from typing import Any, NamedTuple
 
-from hygiene.output import FORMATS
+from hygiene.core.option import JOBS_OPTION, Option
+from hygiene.output.formats import FORMATS
 
 
 class LintOptions(NamedTuple):
@@ -28,14 +29,7 @@ class LintOptions(NamedTuple):
     jobs: int | None = None
     verbose: bool = False
     hook: bool = False
-
-
-class Option(NamedTuple):
-    field: str
-    names: tuple[str, ...]
-    value: str | None
-    """The placeholder for its value; None for a flag."""
-    help: str
+    exit_zero: bool = False
 
 
 RULE_OPTIONS = (
@@ -43,7 +37,6 @@ RULE_OPTIONS = (
     Option("extend_select", ("--extend-select",), "RULES", "Add these rules."),
     Option("ignore", ("--ignore",), "RULES", "Leave these rules out."),
 )
-JOBS_OPTION = Option("jobs", ("-j", "--jobs"), "N", "Use at most N processes [default: one a core].")
 CHECK_OPTIONS = (
     Option("everything", ("--all",), None, "Every tracked file."),
     Option("since", ("--since",), "REV", "The files that differ from the merge base with REV."),
@@ -53,6 +46,7 @@ CHECK_OPTIONS = (
     *RULE_OPTIONS,
     Option("output_format", ("--output-format",), "FORMAT", f"One of {', '.join(FORMATS)} [default: full]."),
     Option("statistics", ("--statistics",), None, "Count findings by rule and by top-level folder."),
+    Option("exit_zero", ("--exit-zero",), None, "Exit with 0 even if findings are left."),
     JOBS_OPTION,
     Option("verbose", ("-v", "--verbose"), None, "Say what was skipped, and why."),
     Option("hook", ("--hook",), None, "As a commit hook: the changed lines are the staged ones."),

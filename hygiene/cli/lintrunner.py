@@ -4,13 +4,14 @@ from contextlib import closing
 import click
 
 from hygiene.cli.adapter import print_failure, print_messages
-from hygiene.cli.lint_options import JOBS_OPTION, RULE_OPTIONS
+from hygiene.cli.lint_options import RULE_OPTIONS
 from hygiene.cli.options import paths_argument, with_options
+from hygiene.core.option import JOBS_OPTION
 from hygiene.files.discover import Request, discover
-from hygiene.linter import Linter, Mode
+from hygiene.lint.pipeline import Linter, Mode
+from hygiene.lint.processes import run
 from hygiene.output.lintrunner import messages
 from hygiene.rules.selection import Selection, select_rules
-from hygiene.run import run
 from hygiene.settings.load import load_settings
 
 _DEFAULT_CODE = "HYGIENE"
@@ -40,7 +41,7 @@ def command(paths: tuple[str, ...], linter_name: str, jobs: int | None, **rules:
 def _messages(paths: tuple[str, ...], chosen: Selection, code: str, jobs: int | None) -> Iterator[str]:
     settings = load_settings()
     linter = Linter(settings, select_rules(settings.grep_rules, settings.selection, chosen), Mode.PROPOSE)
-    targets = discover(Request(paths, force_exclude=True), settings) if paths else []
+    targets = discover(Request(paths, force_exclude=True), settings.excludes) if paths else []
     with closing(run(linter.lint_file, targets, jobs)) as reports:
         for report, target in zip(reports, targets, strict=True):
             yield from messages(report, target.location, code)

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 import click
 
-from hygiene.cli.lint_options import LintOptions, Option
-from hygiene.output import FORMATS
-from hygiene.rules import GROUPS, RULES
+from hygiene.cli.lint_options import LintOptions
+from hygiene.core.option import Option
+from hygiene.output.formats import FORMATS
+from hygiene.rules.registry import GROUPS, RULES
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -2,9 +2,9 @@ import click
 
 from hygiene.cli.options import complete_rules
 from hygiene.output.console import Console
+from hygiene.output.manual import explanation, summary
 from hygiene.output.text import printable
-from hygiene.rules import RULES
-from hygiene.rules.manual import explanation, summary
+from hygiene.rules.registry import RULES
 from hygiene.rules.selection import expand
 from hygiene.settings.load import load_settings
 

@@ -3,12 +3,12 @@ from contextlib import closing
 
 import click
 
-from hygiene.cli.lint_options import JOBS_OPTION
 from hygiene.cli.options import with_options
+from hygiene.core.option import JOBS_OPTION
 from hygiene.files.git import require_repository
+from hygiene.lint.processes import spread
 from hygiene.output.console import Console
 from hygiene.output.verdicts import as_json, as_text
-from hygiene.run import spread
 from hygiene.settings.load import load_settings
 from hygiene.verify.diff import Verified, Verifier, changes, failure
 

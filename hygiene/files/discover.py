@@ -3,7 +3,7 @@
 import os
 import stat
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -13,9 +13,10 @@ from hygiene.files.attributes import attributes_of
 from hygiene.files.paths import is_behind_link, locate, relative_name, repository_of, working_root
 from hygiene.files.target import Target
 from hygiene.files.writing import TEMPORARY_SUFFIX
-from hygiene.settings import Settings
 
 _EXCLUDED = "excluded in the settings"
+
+Excludes = Callable[[str], bool]
 
 
 class Request(NamedTuple):
@@ -27,8 +28,8 @@ class Request(NamedTuple):
     in_hook: bool = False
 
 
-def discover(request: Request, settings: Settings) -> list[Target]:
-    finder = _Finder(settings)
+def discover(request: Request, excludes: Excludes) -> list[Target]:
+    finder = _Finder(excludes)
     if request.everything:
         finder.add_everything()
     for path in expand_lists(request.paths):
@@ -49,8 +50,8 @@ def discover(request: Request, settings: Settings) -> list[Target]:
     return [target._replace(lines=lines.get(target.location)) for target in finder.targets()]
 
 
-def stdin_target(filename: str, settings: Settings, force_exclude: bool) -> Target:
-    finder = _Finder(settings)
+def stdin_target(filename: str, excludes: Excludes, force_exclude: bool) -> Target:
+    finder = _Finder(excludes)
     location = finder.location_of(filename)
     finder.found[location] = finder.exclusion(location) if force_exclude else None
     target = finder.targets()[0]
@@ -59,10 +60,10 @@ def stdin_target(filename: str, settings: Settings, force_exclude: bool) -> Targ
 
 
 class _Finder:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, excludes: Excludes) -> None:
         self.found: dict[str, str | None] = {}
         """Each location, with the reason to skip it."""
-        self._settings = settings
+        self._excludes = excludes
         self._cwd = os.getcwd()
         self._root = working_root()
         self._errors: dict[str, str] = {}
@@ -96,9 +97,7 @@ class _Finder:
                 self.found.setdefault(location, self.exclusion(location))
 
     def exclusion(self, location: str) -> str | None:
-        settings = self._settings
-        excluded = settings.path and settings.exclude.matches(relative_name(location, settings.folder))
-        return _EXCLUDED if excluded else None
+        return _EXCLUDED if self._excludes(location) else None
 
     def location_of(self, path: str) -> str:
         """Links on the way to our tree are resolved (`/tmp` on macOS); those inside it are not."""

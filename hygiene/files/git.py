@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from hygiene.errors import HygieneError
+from hygiene.core.errors import HygieneError
 from hygiene.files.paths import repository_of
 
 SYMLINK_MODE, SUBMODULE_MODE = "120000", "160000"

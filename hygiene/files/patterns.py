@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from hygiene.errors import HygieneError
+from hygiene.core.errors import HygieneError
 
 _GLOB_TOKEN = re.compile(r"(?<![^/])\*\*(?:/|$)|\*+|\?|\[!?.[^\]]*\]|.", re.DOTALL)
 

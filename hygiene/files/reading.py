@@ -5,7 +5,7 @@ import errno
 import os
 import stat
 
-from hygiene.errors import MAX_FILE_BYTES, HygieneError
+from hygiene.core.errors import MAX_FILE_BYTES, HygieneError
 
 _FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 _SNIFFED_BYTES = 8192

@@ -6,7 +6,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from hygiene.errors import HygieneError
+from hygiene.core.errors import HygieneError
 from hygiene.files.reading import Skip, read_file
 
 TEMPORARY_SUFFIX = ".hygiene-tmp"
@@ -19,7 +19,7 @@ def replace_file(location: str, old: bytes, new: bytes, status: os.stat_result) 
         raise HygieneError("not fixed: the file is read-only")
     temporary = os.path.join(os.path.dirname(location), f".{os.urandom(6).hex()}{TEMPORARY_SUFFIX}")
     try:
-        with _uninterrupted():
+        with uninterrupted():
             try:
                 _write_copy(temporary, new, location, status)
                 current = _current(location)
@@ -66,7 +66,7 @@ def _write_copy(temporary: str, data: bytes, original: str, status: os.stat_resu
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Hold back the signals that would leave a temporary file behind."""
     if not hasattr(signal, "pthread_sigmask"):
         yield

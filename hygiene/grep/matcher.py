@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from hygiene.encoding import decode, encode
-from hygiene.errors import HygieneError
+from hygiene.core.encoding import decode, encode
+from hygiene.core.errors import HygieneError
+from hygiene.core.lazy import lazy
 from hygiene.grep.translate import (
     Target,
     expanded_size,
@@ -15,7 +16,6 @@ from hygiene.grep.translate import (
     without_case_classes,
 )
 from hygiene.languages.lines import line_end
-from hygiene.lazy import lazy
 from hygiene.regex.dialects import Dialect
 from hygiene.regex.parser import parse
 

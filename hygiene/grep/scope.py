@@ -2,10 +2,10 @@
 
 import re
 
-from hygiene.finding import WHITESPACE
+from hygiene.core.finding import WHITESPACE
+from hygiene.core.lazy import lazy
 from hygiene.languages.regions import Kind
-from hygiene.lazy import lazy
-from hygiene.source import Source
+from hygiene.languages.source import Source
 
 _STRINGS = (Kind.DOCUMENTATION, Kind.FOREIGN_LITERAL, Kind.DATA, Kind.FALSE_CONTINUATION)
 _KINDS = {"code": (Kind.CODE, Kind.UNKNOWN), "comment": (Kind.COMMENT,), "string": _STRINGS}
@@ -60,12 +60,16 @@ class LineScope:
         blanks = len(line.rstrip(b" \t"))
         if blanks == len(line):
             return blanks, blanks, _FREE
+        if source.style.whitespace_is_data:
+            return blanks, len(line), _DATA
         completes = start and not blanks and self._end == len(source.data) and source.is_continued(start - 1)
         kind = Kind.DATA if completes else source.kind_of_trailing(start + blanks, start + len(line))
         return blanks, len(line), _FIRMNESS[kind]
 
     @lazy
     def _firmness(self) -> bytes:
+        if self._source.style.whitespace_is_data:
+            return bytes([_DATA]) * (self._end + 1 - self._start)
         flags = bytes(self._source.regions.kinds[self._start : self._end + 1]).translate(_FIRMNESS)
         start, end, firmness = self._trailing
         return flags[:start] + bytes([firmness]) * (end - start) + flags[end:]
@@ -114,6 +118,8 @@ class LineScope:
         if start < end:
             return max(self._firmness[start:end])
         # An insertion touches a literal only between two of its bytes.
+        if self._source.style.whitespace_is_data:
+            return _DATA
         kinds = self._source.regions.kinds
         before = self._firmness[start - 1] if start else _FIRMNESS[kinds[max(self._start - 1, 0)]]
         return min(before, self._firmness[start])

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hygiene.errors import MAX_FILE_BYTES, HygieneError
-from hygiene.grep import sed_syntax
+from hygiene.core.errors import MAX_FILE_BYTES, HygieneError
 from hygiene.grep.matcher import Matcher
 from hygiene.grep.scope import LineScope, Scope
 from hygiene.grep.sed_addresses import Address, Line, Selector
 from hygiene.grep.sed_replacement import Replacement
 from hygiene.languages.lines import line_end
+from hygiene.regex import sed_syntax
 from hygiene.regex.dialects import SED_EXTENDED
 
 _FLAGS = re.compile(r"[0-9]+|\S")

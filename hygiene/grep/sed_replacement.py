@@ -1,7 +1,7 @@
 """The right-hand side of sed's `s` command."""
 
-from hygiene.encoding import decode, encode
-from hygiene.errors import HygieneError
+from hygiene.core.encoding import decode, encode
+from hygiene.core.errors import HygieneError
 from hygiene.grep.matcher import Spans
 from hygiene.regex.escapes import CONTROLS, sed_code
 

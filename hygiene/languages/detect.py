@@ -2,68 +2,20 @@
 
 import re
 
-from hygiene.encoding import BOM, WIDE_BOMS
-from hygiene.languages import LANGUAGES, verbatim
+from hygiene.core.encoding import BOM, WIDE_BOMS
 from hygiene.languages.language import Language
+from hygiene.languages.table import LANGUAGES
+from hygiene.languages.text_formats import verbatim
 
 
 def _invert(table: dict[str, str]) -> dict[str, str]:
     return {word: key for key, words in table.items() for word in words.split()}
 
 
-_BY_EXTENSION = _invert(
-    {
-        "python": "py pyi pyw pyx pxd pxi bzl bazel star gyp gypi",
-        "cpp": "c h cc hh cpp hpp cxx hxx c++ h++ cppm ixx inl ipp tpp tcc inc cu cuh hip mm ino metal glsl",
-        "cmake": "cmake ctest",
-        "shell": "sh bash ksh zsh zsh-theme dash bats ebuild",
-        "make": "mk mak make makefile",
-        "yaml": "yml yaml cff",
-        "toml": "toml",
-        "markdown": "md markdown mdown mkd",
-        "dockerfile": "dockerfile containerfile",
-        "gitignore": "gitignore dockerignore npmignore prettierignore eslintignore",
-        "text": "txt text rst adoc json jsonc jsonl ipynb ini cfg conf flake8 pylintrc coveragerc "
-        "cmakelintrc editorconfig gitattributes gitmodules mailmap keep gitkeep",
-        "css": "css scss less",
-        "csharp": "cs",
-        "go": "go",
-        "java": "java proto",
-        "javascript": "js mjs cjs jsx ts mts cts tsx",
-        "kotlin": "kt kts scala",
-        "lua": "lua",
-        "perl": "pl pm",
-        "ruby": "rb rake gemspec",
-        "rust": "rs",
-        "swift": "swift",
-    }
-)
-_BY_NAME = _invert(
-    {
-        "python": "sconstruct sconscript build.bazel",
-        "cmake": "cmakelists.txt",
-        "shell": ".bashrc .bash_profile .bash_aliases .bash_logout .profile .zshrc .envrc pkgbuild",
-        "make": "makefile gnumakefile makefile.am makefile.inc kbuild",
-        "yaml": ".clang-format .clang-tidy .clangd",
-        "toml": "cargo.lock poetry.lock uv.lock pipfile",
-        "dockerfile": "dockerfile containerfile",
-        "ruby": "gemfile rakefile",
-        "text": "manifest.in requirements.in go.mod go.sum",
-    }
-)
+_BY_EXTENSION = _invert({name: language.extensions for name, language in LANGUAGES.items()})
+_BY_NAME = _invert({name: language.file_names for name, language in LANGUAGES.items()})
+_BY_INTERPRETER = _invert({name: language.interpreters for name, language in LANGUAGES.items()})
 _BY_STEM = {"makefile": "make", "dockerfile": "dockerfile", "containerfile": "dockerfile"}
-_BY_INTERPRETER = _invert(
-    {
-        "python": "python pypy uv",
-        "shell": "sh bash dash ash ksh mksh zsh bats",
-        "make": "make",
-        "cmake": "cmake",
-        "perl": "perl",
-        "ruby": "ruby",
-        "lua": "lua",
-        "javascript": "node",
-    }
-)
 _PROSE_WORDS = frozenset(
     (
         *("readme", "license", "licence", "copying", "copyright", "notice", "authors", "contributors"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import AnyStr
 
-from hygiene.encoding import BOM
+from hygiene.core.encoding import BOM
 
 
 def text_start(text: bytes) -> int:

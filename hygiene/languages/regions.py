@@ -40,6 +40,10 @@ class Regions:
     def firmest(self, start: int, end: int) -> Kind:
         return _KINDS[max(self.kinds[start:end])]
 
+    def doubt(self) -> None:
+        """Take nothing for plain code or comment."""
+        self.kinds = self.kinds.translate(bytes(max(kind, Kind.UNKNOWN) for kind in range(256)))
+
     def include(self, other: "Regions") -> None:
         """Keep whatever a second reading of the same file would keep."""
         for run in re.finditer(rb"\x03+|\x04+|\x05+|\x06+", other.kinds):

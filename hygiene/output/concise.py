@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Iterable, Iterator
 
+from hygiene.core.report import Located, Report
 from hygiene.output.text import BOLD, RED, paint, printable, printable_path, wants_colour
-from hygiene.report import Located, Report
 
 
 def headline(path: str, finding: Located, colour: bool) -> str:

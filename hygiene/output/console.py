@@ -17,6 +17,7 @@ class Console:
         self._interactive = self._results.isatty()
         self._next_draw = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else None
         self._drawn = False
+        self._warned: set[str] = set()
 
     def write(self, chunks: Iterable[str]) -> None:
         for chunk in chunks:
@@ -35,6 +36,11 @@ class Console:
     def say(self, line: str) -> None:
         self.clear()
         print(printable(line), file=sys.stderr, flush=True)
+
+    def warn(self, warning: str) -> None:
+        if warning not in self._warned:
+            self._warned.add(warning)
+            self.say(f"warning: {warning}")
 
     def progress(self, done: int, total: int) -> None:
         if self._next_draw is not None and time.monotonic() >= self._next_draw:

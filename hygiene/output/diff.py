@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from hygiene.encoding import decode
+from hygiene.core.encoding import decode
 from hygiene.output.text import printable
 
 _CONTEXT = 3

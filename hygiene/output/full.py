@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from unicodedata import combining, east_asian_width
 
+from hygiene.core.report import Excerpt, Report
 from hygiene.output.concise import headline
 from hygiene.output.text import BLUE, RED, paint, printable, wants_colour
-from hygiene.report import Excerpt, Report
 
 
 def render(reports: Iterable[Report]) -> Iterator[str]:

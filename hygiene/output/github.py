@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator
 
+from hygiene.core.report import Report
 from hygiene.files.paths import relative_name, working_root
 from hygiene.output.text import printable
-from hygiene.report import Report
 
 
 def path_in_repository(path: str) -> str:

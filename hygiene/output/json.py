@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 
+from hygiene.core.report import Report
 from hygiene.output.text import valid_unicode
-from hygiene.report import Report
 
 
 def array(items: Iterable[object]) -> Iterator[str]:

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from hygiene.encoding import is_utf8
+from hygiene.core.encoding import is_utf8
+from hygiene.core.report import Located, Report
 from hygiene.output.text import printable, valid_unicode
-from hygiene.report import Located, Report
 
 _MAX_LISTED = 50
 

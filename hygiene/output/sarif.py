@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from hygiene import __version__
+from hygiene.core.report import Report
 from hygiene.output.github import path_in_repository
 from hygiene.output.json import array
+from hygiene.output.manual import summary
 from hygiene.output.text import valid_unicode
-from hygiene.report import Report
-from hygiene.rules import RULES
-from hygiene.rules.manual import summary
+from hygiene.rules.registry import RULES
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from hygiene.core.report import Report
 from hygiene.output.text import plural, printable_path
-from hygiene.report import Report
 
 
 class Tally:

@@ -2,7 +2,7 @@
 
 import re
 
-from hygiene.errors import MAX_NESTING, HygieneError, NestedTooDeeply
+from hygiene.core.errors import MAX_NESTING, HygieneError, NestedTooDeeply
 from hygiene.regex.dialects import ERROR, LITERAL, WORKS, Dialect
 from hygiene.regex.escapes import read_escape
 from hygiene.regex.sets import read_set

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from hygiene.encoding import decode, encode
-from hygiene.finding import Edit
+from hygiene.core.encoding import decode, encode
+from hygiene.core.finding import Edit
 from hygiene.regex.tree import HOLE
 
 Quoting = Callable[[str], str | None]

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hygiene.errors import HygieneError, unknown_name
-from hygiene.rules import GROUPS, RULES, SUPPRESSION_RULES, Rule, SuppressionRule
+from hygiene.core.errors import HygieneError, unknown_name
+from hygiene.rules.comments import unknown_suppression
+from hygiene.rules.registry import GROUPS, RULES, SUPPRESSION_RULES
+from hygiene.rules.rule import Rule, SuppressionRule
 
 
 class Selection(NamedTuple):
@@ -43,5 +45,7 @@ def select_rules(own_rules: Iterable[Rule], *layers: Selection) -> list[Rule]:
         named = (*(select or ()), *extend_select)
         chosen |= expand(named, own_rules)
         chosen -= expand(ignore, own_rules) - (set(named) - set(ignore))
-    available["unknown-suppression"] = SuppressionRule("unknown-suppression", {*available, *GROUPS})
+    available["unknown-suppression"] = SuppressionRule(
+        "unknown-suppression", unknown_suppression, {*available, *GROUPS}
+    )
     return [rule for name, rule in available.items() if name in chosen]

@@ -3,9 +3,9 @@
 import os
 from typing import Any
 
-from hygiene.errors import HygieneError
+from hygiene.core.errors import HygieneError
 from hygiene.files.reading import read_config_text
-from hygiene.settings import Settings
+from hygiene.settings.model import Settings
 
 
 def load_settings() -> Settings:

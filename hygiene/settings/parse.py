@@ -3,17 +3,20 @@
 import os
 import re
 
-from hygiene.errors import HygieneError
+from hygiene.core.errors import HygieneError
 from hygiene.files.patterns import FileSet, Globs, Patterns
-from hygiene.languages import LANGUAGES
-from hygiene.rules import GROUPS, RULES, Rule
+from hygiene.languages.table import LANGUAGES
+from hygiene.rules.registry import GROUPS, RULES
+from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection, expand
-from hygiene.settings import LINE_ENDINGS, Settings
+from hygiene.settings.model import LINE_ENDINGS, Settings
 from hygiene.settings.table import Table
+from hygiene.settings.version import require_version
 
 KEYS = (
     *("select", "extend-select", "ignore", "exclude", "per-file-ignores", "rule-files", "languages"),
     *("docstrings", "line-ending", "tab-width", "respect-gitattributes", "respect-editorconfig", "grep"),
+    "required-version",
 )
 FILE_KEYS = ("include", "exclude", "include-globs", "exclude-globs")
 GREP_KEYS = ("name", "pattern", "message", "replacement", "allowlist", "scope", "fix", "match-first-only")
@@ -22,6 +25,9 @@ GREP_KEYS = ("name", "pattern", "message", "replacement", "allowlist", "scope", 
 def parse_settings(values: object, path: str) -> Settings:
     if not isinstance(values, dict):
         raise HygieneError("`tool.hygiene` must be a table")
+    # First, as settings for a later version may well hold keys that this one does not know.
+    if required := Table(values, "").get("required-version", str):
+        require_version(required)
     table = Table(values, "", KEYS)
     entries = [Table(entry, "grep", GREP_KEYS + FILE_KEYS) for entry in table.get("grep", list) or ()]
     own = _grep_rules(entries)
@@ -70,8 +76,8 @@ def _files(table: Table) -> FileSet:
 def _grep_rules(entries: list[Table]) -> tuple[Rule, ...]:
     rules: dict[str, Rule] = {}
     for entry in entries:
-        from hygiene.grep.rule import GrepRule
         from hygiene.grep.scope import SCOPES
+        from hygiene.rules.grep import GrepRule
 
         name = entry.required("name")
         if name in RULES or name in GROUPS or name in rules or name.startswith("regex-"):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import TypeVar
 
-from hygiene.errors import HygieneError, unknown_name
+from hygiene.core.errors import HygieneError, unknown_name
 
 T = TypeVar("T")
 

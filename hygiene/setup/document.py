@@ -2,8 +2,8 @@
 
 import os
 
-from hygiene.encoding import BOM, WIDE_BOMS
-from hygiene.errors import HygieneError
+from hygiene.core.encoding import BOM, WIDE_BOMS
+from hygiene.core.errors import HygieneError
 from hygiene.files.reading import Skip, read_config_text, read_file
 from hygiene.files.writing import replace_file
 

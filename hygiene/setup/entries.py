@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from hygiene.cli.grep_options import GrepOptions, read_grep_options
-from hygiene.errors import HygieneError
+from hygiene.core.errors import HygieneError
 from hygiene.files.patterns import Globs
-from hygiene.grep.rule import GrepRule
 from hygiene.regex.dialects import GREP_EXTENDED
-from hygiene.regex.lint import inspect
 from hygiene.regex.site import Site
 from hygiene.regex.text import Text, plain, verbatim
+from hygiene.rules.grep import GrepRule
+from hygiene.rules.regex.inspection import inspect
+from hygiene.settings.grep_flags import GrepOptions, read_grep_options
 from hygiene.settings.table import Table
 from hygiene.setup.toml_text import Value
 

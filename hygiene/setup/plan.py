@@ -3,10 +3,10 @@
 import os
 import re
 
-from hygiene.errors import HygieneError
-from hygiene.rules import GROUPS, RULES
-from hygiene.settings import Settings
+from hygiene.core.errors import HygieneError
+from hygiene.rules.registry import GROUPS, RULES
 from hygiene.settings.load import parse_toml
+from hygiene.settings.model import Settings
 from hygiene.settings.parse import parse_settings
 from hygiene.settings.table import Table
 from hygiene.setup import toml_text

@@ -4,7 +4,7 @@ import textwrap
 
 import yaml
 
-from hygiene.errors import HygieneError
+from hygiene.core.errors import HygieneError
 from hygiene.setup.document import Document
 
 _BLOCK = """\

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Mapping
 
-from hygiene.languages import toml
 from hygiene.languages.regions import Kind
+from hygiene.languages.scanners import toml
 
 Value = str | bool | list[str]
 

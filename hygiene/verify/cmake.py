@@ -2,8 +2,8 @@
 
 import re
 
-from hygiene import syntax
-from hygiene.encoding import BOM, decode
+from hygiene.core.encoding import BOM, decode
+from hygiene.languages import syntax
 from hygiene.verify.tokens import Meaning, Token
 
 _WHOLE = ("argument", "identifier", "line_comment", "bracket_comment")

@@ -7,8 +7,8 @@ comments and literals are, and the text between them is split into the preproces
 import re
 from collections.abc import Iterator
 
-from hygiene import syntax
-from hygiene.encoding import BOM, decode
+from hygiene.core.encoding import BOM, decode
+from hygiene.languages import syntax
 from hygiene.verify.tokens import CERTAIN, Meaning, Token
 
 _TOKEN = re.compile(

@@ -4,13 +4,13 @@ import os
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hygiene.errors import MAX_FILE_BYTES, describe_failure
+from hygiene.core.errors import MAX_FILE_BYTES, describe_failure
 from hygiene.files import git
 from hygiene.files.attributes import attributes_of
 from hygiene.files.paths import is_behind_link, locate, relative_name
 from hygiene.files.reading import Skip, read_file
-from hygiene.settings import Settings
-from hygiene.settings.policy import language_of
+from hygiene.settings.identity import identify
+from hygiene.settings.model import Settings
 from hygiene.verify.judge import judge
 from hygiene.verify.tokens import Outcome
 
@@ -86,10 +86,10 @@ class Verifier(NamedTuple):
         location = locate(self.root, change.name)
         old = self._blob(change.blobs[0])
         new = self._blob(change.blobs[1]) if change.blobs[1] else self._working_copy(change, location, old)
-        language = language_of(location, change.name, new, self.settings)
+        language = identify(location, change.name, new, self.settings).language
         if (
             old == new
-            and language_of(locate(self.root, change.old_name), change.old_name, old, self.settings)
+            and identify(locate(self.root, change.old_name), change.old_name, old, self.settings).language
             != language
         ):
             return Outcome("unproven", "the new name is of another language")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from hygiene.encoding import BOM, decode
-from hygiene.errors import Rejected
+from hygiene.core.encoding import BOM, decode
+from hygiene.core.errors import Rejected
 from hygiene.verify.tokens import DOCUMENTATION, Meaning, Token
 
 

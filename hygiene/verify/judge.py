@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from hygiene.encoding import decode, other_readings
-from hygiene.errors import Rejected
+from hygiene.core.encoding import decode, other_readings
+from hygiene.core.errors import Rejected
 from hygiene.languages.detect import why_not_text
 from hygiene.languages.language import Language
 from hygiene.verify.tokens import SAME, Meaning, Outcome, Token, compare

@@ -5,7 +5,7 @@ import doctest
 import warnings
 from collections.abc import Iterator
 
-from hygiene.errors import Rejected
+from hygiene.core.errors import Rejected
 from hygiene.verify.tokens import DOCUMENTATION, Meaning, Token
 
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import libcst as cst
 from libcst import metadata
 
-from hygiene.errors import Rejected
-from hygiene.python_syntax import parse_module, with_room_to_recurse
+from hygiene.core.errors import Rejected
+from hygiene.languages.python_syntax import parse_module, with_room_to_recurse
 from hygiene.verify.python import documentation, shebang
 from hygiene.verify.tokens import Meaning, Token
 

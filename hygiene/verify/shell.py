@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from hygiene import syntax
-from hygiene.encoding import decode
+from hygiene.core.encoding import decode
+from hygiene.languages import syntax
 from hygiene.verify.python import shebang
 from hygiene.verify.tokens import CERTAIN, Meaning, Token
 

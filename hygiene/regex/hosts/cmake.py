@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from hygiene.finding import Finding
+from hygiene.core.finding import Finding
 from hygiene.languages.regions import Kind
+from hygiene.languages.source import Source
+from hygiene.languages.syntax import walk
 from hygiene.regex.dialects import CMAKE
 from hygiene.regex.escapes import CMAKE_CONTROLS
+from hygiene.regex.hosts import Inspect
 from hygiene.regex.hosts.parsed import parse_and_inspect, source_of
 from hygiene.regex.site import Site
 from hygiene.regex.text import Text, doubling_backslashes, plain, unescape
 from hygiene.regex.tree import HOLE
-from hygiene.source import Source
-from hygiene.syntax import walk
 
 _ESCAPE = re.compile(r"\\\r?\n|\\.|\$(?:ENV|CACHE)?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|@\w+@")
 # The command, its first argument if that matters, and the keywords that a pattern follows.
@@ -26,10 +27,10 @@ _KEYWORDS: dict[tuple[bytes, bytes | None], tuple[bytes, ...]] = {
 }
 
 
-def findings(source: Source) -> list[Finding]:
+def findings(source: Source, inspect: Inspect) -> list[Finding]:
     # The grammar rejects `"\d"` and `"\1"`, which are just what we look for.
     text = re.sub(rb"\\.", lambda escape: b"__" if escape[0][1:].isalnum() else escape[0], source.text)
-    return parse_and_inspect(source, _sites, text)
+    return parse_and_inspect(source, inspect, _sites, text)
 
 
 def _sites(source: Source, root: Node) -> Iterator[Site]:

@@ -7,16 +7,17 @@ from functools import cache
 
 from tree_sitter import Node
 
-from hygiene.errors import MAX_NESTING
-from hygiene.finding import Finding
+from hygiene.core.errors import MAX_NESTING
+from hygiene.core.finding import Finding
 from hygiene.languages.regions import Kind
+from hygiene.languages.source import Source
+from hygiene.languages.syntax import walk
 from hygiene.regex.dialects import ECMASCRIPT, RE2, STD_BASIC, STD_EXTENDED, Dialect
 from hygiene.regex.escapes import CONTROLS
+from hygiene.regex.hosts import Inspect
 from hygiene.regex.hosts.parsed import parse_and_inspect, source_of
 from hygiene.regex.site import Site
 from hygiene.regex.text import Character, Text, doubling_backslashes, hole, plain, unescape
-from hygiene.source import Source
-from hygiene.syntax import walk
 
 _USE = re.compile(rb"std::(?:w|basic_)?regex\b|RE2\b|#[ \t]*include[ \t]*<regex>")
 _MENTION = re.compile(rb"regex|RE2")
@@ -37,8 +38,8 @@ _ARGUMENTS = ("argument_list", "initializer_list", "parameter_list")
 _STRINGS = ("string_literal", "raw_string_literal", "concatenated_string")
 
 
-def findings(source: Source) -> list[Finding]:
-    return parse_and_inspect(source, _sites) if _USE.search(source.text) else []
+def findings(source: Source, inspect: Inspect) -> list[Finding]:
+    return parse_and_inspect(source, inspect, _sites) if _USE.search(source.text) else []
 
 
 def _sites(source: Source, root: Node) -> Iterator[Site]:

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterable
 
 from tree_sitter import Node
 
-from hygiene import syntax
-from hygiene.errors import Rejected
-from hygiene.finding import Finding
-from hygiene.regex.lint import inspect
+from hygiene.core.errors import Rejected
+from hygiene.core.finding import Finding
+from hygiene.languages import syntax
+from hygiene.languages.source import Source
+from hygiene.regex.hosts import Inspect
 from hygiene.regex.site import Site
-from hygiene.source import Source
 
 
 def parse_and_inspect(
-    source: Source, sites: Callable[[Source, Node], Iterable[Site]], text: bytes | None = None
+    source: Source,
+    inspect: Inspect,
+    sites: Callable[[Source, Node], Iterable[Site]],
+    text: bytes | None = None,
 ) -> list[Finding]:
     """`text` stands in for the source's own before the parser, offset for offset."""
     source.regions  # noqa: B018 (the scanner refuses nesting that would hurt the parser)

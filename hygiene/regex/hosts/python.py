@@ -6,16 +6,16 @@ that finds a fault, and the fault depends on what a name stands for or on the st
 
 from contextlib import suppress
 
-from hygiene.errors import Rejected
-from hygiene.finding import Finding
+from hygiene.core.errors import Rejected
+from hygiene.core.finding import Finding
+from hygiene.languages.source import Source
+from hygiene.regex.hosts import Inspect
 from hygiene.regex.hosts.python_calls import CallReader
 from hygiene.regex.hosts.python_names import CautiousNames, EvidentNames, Names, NotEvident
-from hygiene.regex.lint import inspect
 from hygiene.regex.site import Site
-from hygiene.source import Source
 
 
-def findings(source: Source) -> list[Finding]:
+def findings(source: Source, inspect: Inspect) -> list[Finding]:
     screen = CallReader(source, Names(source))
     suspects = [call for call in screen.calls() if inspect(screen.sites(*call))]
     names: Names = CautiousNames(source)

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from hygiene.finding import Edit
+from hygiene.core.finding import Edit
+from hygiene.languages.source import Source
 from hygiene.regex.dialects import PYTHON, REGEX_PACKAGE
 from hygiene.regex.hosts.python_names import Names
 from hygiene.regex.hosts.python_strings import StringReader
 from hygiene.regex.hosts.python_tokens import Token, Tokenizer
 from hygiene.regex.site import MisplacedFlag, Site
 from hygiene.regex.text import Text
-from hygiene.source import Source
 
 _SEARCHES = ("search", "match", "fullmatch", "findall", "finditer")
 _FUNCTIONS = {

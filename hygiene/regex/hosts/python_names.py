@@ -6,10 +6,10 @@ from functools import cache
 
 import stringzilla
 
-from hygiene.encoding import BOM
+from hygiene.core.encoding import BOM
+from hygiene.core.lazy import lazy
 from hygiene.languages.regions import Kind
-from hygiene.lazy import lazy
-from hygiene.source import Source
+from hygiene.languages.source import Source
 
 MODULES = ("re", "regex", "pytest")
 

@@ -6,11 +6,11 @@ from functools import cache
 import libcst as cst
 from libcst import metadata
 
-from hygiene.encoding import encode
+from hygiene.core.encoding import encode
 from hygiene.languages.lines import text_start
-from hygiene.python_syntax import parse_module, with_room_to_recurse
+from hygiene.languages.python_syntax import parse_module, with_room_to_recurse
+from hygiene.languages.source import Source
 from hygiene.regex.hosts.python_names import MODULES, Names
-from hygiene.source import Source
 
 
 class ScopedNames(Names):

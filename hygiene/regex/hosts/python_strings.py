@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 
-from hygiene.languages.python import quote_at
+from hygiene.languages.scanners.python import quote_at
+from hygiene.languages.source import Source
 from hygiene.regex.escapes import CONTROLS
 from hygiene.regex.hosts.python_tokens import Token, Tokenizer, split
 from hygiene.regex.text import Character, Quoting, doubling_backslashes, hole, plain, unescape, verbatim
 from hygiene.regex.tree import HOLE
-from hygiene.source import Source
 
 _COMMON_ESCAPES = r"""\r\n|\\(?:\r?\n|[\\'"abfnrtv]|[0-7]{1,3}|x[0-9A-Fa-f]{2}"""
 _BYTES_ESCAPE = re.compile(_COMMON_ESCAPES + ")")

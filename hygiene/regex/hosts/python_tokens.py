@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from hygiene.errors import MAX_NESTING
-from hygiene.languages.python import Strings, Unterminated
+from hygiene.core.errors import MAX_NESTING
+from hygiene.core.lazy import lazy
 from hygiene.languages.regions import Regions
-from hygiene.lazy import lazy
+from hygiene.languages.scanners.python import Strings, Unterminated
 
 _TOKEN = re.compile(
     rb"""(?:[ \t\f\r]++|\\\r?\n|\#[^\n]*+)*

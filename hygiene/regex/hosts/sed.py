@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hygiene.errors import HygieneError
-from hygiene.grep.sed_syntax import Delimited, commands
+from hygiene.core.errors import HygieneError
 from hygiene.regex.dialects import SED_BASIC, SED_EXTENDED
+from hygiene.regex.sed_syntax import Delimited, commands
 from hygiene.regex.site import Site
 from hygiene.regex.text import Character, Text, joined
 from hygiene.regex.tree import HOLE

@@ -5,19 +5,20 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from hygiene.finding import Finding
+from hygiene.core.finding import Finding
 from hygiene.languages.lines import line_end, match_end
 from hygiene.languages.regions import Kind
-from hygiene.languages.shell import regex_word_length
+from hygiene.languages.scanners.shell import regex_word_length
+from hygiene.languages.source import Source
+from hygiene.languages.syntax import walk
 from hygiene.regex.dialects import BASH
+from hygiene.regex.hosts import Inspect
 from hygiene.regex.hosts.parsed import parse_and_inspect, source_of
 from hygiene.regex.hosts.shell_options import PROGRAMS, Word, command_sites
 from hygiene.regex.hosts.shell_words import decode_word
 from hygiene.regex.site import Site
 from hygiene.regex.text import Text, joined
 from hygiene.regex.tree import HOLE
-from hygiene.source import Source
-from hygiene.syntax import walk
 
 _USE = re.compile(rb"(?:grep|sed|awk)(?<!used)[ \t]|=~")
 _BLANKS = re.compile(rb"[ \t]*")
@@ -28,8 +29,8 @@ _OPTION_LIKE = re.compile(rb"(?i)opt|flag|arg|param|mode|[@*]")
 _WHOLLY_QUOTED = re.compile(rb"""'[^']*'|"(?:[^"\\]|\\.)*\"""")
 
 
-def findings(source: Source) -> list[Finding]:
-    return parse_and_inspect(source, _sites) if _USE.search(source.text) else []
+def findings(source: Source, inspect: Inspect) -> list[Finding]:
+    return parse_and_inspect(source, inspect, _sites) if _USE.search(source.text) else []
 
 
 def _sites(source: Source, root: Node) -> Iterator[Site]:

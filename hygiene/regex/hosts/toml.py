@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from hygiene.finding import Finding
-from hygiene.languages.toml import TOKEN
+from hygiene.core.finding import Finding
+from hygiene.languages.scanners.toml import TOKEN
+from hygiene.languages.source import Source
 from hygiene.regex.dialects import GREP_EXTENDED
 from hygiene.regex.escapes import CONTROLS
+from hygiene.regex.hosts import Inspect
 from hygiene.regex.hosts.sed import sed_sites
-from hygiene.regex.lint import inspect
 from hygiene.regex.site import Site
 from hygiene.regex.text import Character, Text, doubling_backslashes, joined, plain, unescape, verbatim
-from hygiene.source import Source
 
 _ESCAPE = re.compile(r"\\(?:[ \t]*\r?\n\s*|u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|.)")
 _HEADER = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*\[\[?[ \t]*([\w. -]+?)[ \t]*\]")
@@ -20,7 +20,7 @@ _FLAGS = {"--pattern": "pattern", "--allowlist-pattern": "allowlist", "--replace
 _OUR_TABLES = {"hygiene.toml": b"grep", "pyproject.toml": b"tool.hygiene.grep"}
 
 
-def findings(source: Source) -> list[Finding]:
+def findings(source: Source, inspect: Inspect) -> list[Finding]:
     base = source.name.rpartition("/")[2]
     is_lintrunner = base.startswith(".lintrunner")
     if not is_lintrunner and base not in _OUR_TABLES:

@@ -1,0 +1,37 @@
+"""What became of one file, ready for any output format."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+
+class Excerpt(NamedTuple):
+    before: str
+    marked: str
+    after: str
+
+
+class Located(NamedTuple):
+    line: int
+    column: int
+    end_column: int
+    """Just after the last character at fault on that line."""
+    rule: str
+    message: str
+    fix: str | None
+    excerpt: Excerpt | None
+    minor: bool = False
+
+
+class Report(NamedTuple):
+    path: str
+    findings: Sequence[Located] = ()
+    fixed: Mapping[str, int] | None = None
+    kept: int = 0
+    skipped: str | None = None
+    """Why, in words that many files share. The notes have the details."""
+    error: str | None = None
+    notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+    """About the settings around the file. Each is shown once a run."""
+    change: tuple[bytes, bytes] | None = None
+    """The file before and after, when a fix was proposed and not written."""

@@ -1,0 +1,46 @@
+"""The tree-sitter parsers, imported on first need."""
+
+import time
+from collections.abc import Iterator
+from functools import cache
+
+from tree_sitter import Language, Node, Parser
+
+from hygiene.core.errors import Rejected
+
+MAX_PARSED_BYTES = 8 * 1024 * 1024
+
+
+@cache
+def _language(name: str) -> Language:
+    match name:
+        case "cpp":
+            from tree_sitter_cpp import language
+        case "cmake":
+            from tree_sitter_cmake import language
+        case "shell":
+            from tree_sitter_bash import language
+    return Language(language())
+
+
+def parse(language: str, data: bytes) -> Node:
+    if len(data) > MAX_PARSED_BYTES:
+        raise Rejected(f"it is larger than the parser's limit of {MAX_PARSED_BYTES >> 20} MiB")
+
+    # Error recovery can take quadratic time. Ending the input early is a way out that every version has.
+    def read(offset: int, point: object) -> bytes:
+        return data[offset : offset + 1024] if time.process_time() < deadline else b""
+
+    deadline = time.process_time() + 3 + len(data) / 200_000
+    root = Parser(_language(language)).parse(read).root_node
+    if time.process_time() >= deadline:
+        raise Rejected("the parser takes too long on it")
+    return root
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """Every node, in the order of the text."""
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(node.children)

@@ -1,0 +1,1 @@
+"""The one pipeline, from a file's name to its report."""

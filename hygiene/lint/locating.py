@@ -1,0 +1,42 @@
+"""Turns byte offsets into lines, columns and excerpts."""
+
+from collections.abc import Iterator
+
+from hygiene.core.encoding import decode
+from hygiene.core.finding import Finding
+from hygiene.core.report import Excerpt, Located
+from hygiene.languages import lines
+from hygiene.languages.source import Source
+
+_CONTEXT_BYTES = 200
+
+
+def locate(source: Source, findings: list[Finding], excerpts: bool) -> Iterator[Located]:
+    """`findings` are sorted, so one pass over the text places them all."""
+    text = source.text
+    codec = source.codec or "utf-8"
+    line, column, line_end = 0, 1, -1
+    line_start = position = content_end = 0
+    for finding in findings:
+        start = finding.start
+        if start > line_end:
+            line += text.count(b"\n", max(line_end, 0), start) + (line == 0)
+            line_start = position = lines.line_start(text, start)
+            line_end = lines.line_end(text, start)
+            content_end = line_end - text.endswith(b"\r", 0, line_end)
+            column = 1
+        column += len(decode(text[position:start], codec))
+        position = start
+        end = max(min(finding.end, content_end), start)
+        marked = decode(text[start:end], codec)
+        excerpt = None
+        if excerpts:
+            left, right = max(line_start, start - _CONTEXT_BYTES), min(content_end, end + _CONTEXT_BYTES)
+            before, after = decode(text[left:start], codec), decode(text[end:right], codec)
+            excerpt = Excerpt(
+                "…" + before[3:] if left > line_start else before,
+                marked if len(marked) <= _CONTEXT_BYTES else marked[:_CONTEXT_BYTES] + "…",
+                after[:-3] + "…" if right < content_end else after,
+            )
+        place = line, column, column + len(marked)
+        yield Located(*place, finding.rule, finding.message, finding.fix, excerpt, finding.minor)

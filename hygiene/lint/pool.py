@@ -1,0 +1,81 @@
+"""Spreads work over processes, and gives the results back in order.
+
+`multiprocessing.Pool` hangs when a worker dies, and `ProcessPoolExecutor` then fails every file.
+"""
+
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Generic, TypeVar
+
+from hygiene.lint.worker import Worker
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_MAX_AHEAD = 2000  # results that may wait for a slow one before them
+
+
+class Pool(Generic[Item, Result]):
+    def __init__(
+        self,
+        work: Callable[[Item], Result],
+        items: Sequence[Item],
+        jobs: int,
+        batch_size: int,
+        failure: Callable[[Item, str], Result],
+    ) -> None:
+        self._work, self._items, self._jobs, self._failure = work, items, jobs, failure
+        indexes = range(len(items))
+        self._batches = deque(indexes[start : start + batch_size] for start in indexes[::batch_size])
+        self._done: dict[int, Result] = {}
+        self._assigned: dict[Worker, deque[range]] = {}
+        """The batches that each worker owes us."""
+
+    def results(self) -> Generator[Result, None, None]:
+        try:
+            for index in range(len(self._items)):
+                while index not in self._done:
+                    self._hand_out(index + _MAX_AHEAD)
+                    self._collect()
+                yield self._done.pop(index)
+        finally:
+            for worker in self._assigned:
+                worker.stop()
+
+    def _hand_out(self, limit: int) -> None:
+        # Each worker holds a second batch, so that it never waits for us.
+        while self._batches and self._batches[0].start < limit:
+            if len(self._assigned) < self._jobs:
+                serve = partial(_work_through, self._work, self._items)
+                self._assigned[Worker(serve, list(self._assigned))] = deque()
+            worker = min(self._assigned, key=lambda each: len(self._assigned[each]))
+            if len(self._assigned[worker]) >= 2:
+                return
+            self._assigned[worker].append(batch := self._batches.popleft())
+            with suppress(OSError):  # `_collect` will find it dead
+                worker.send(batch)
+
+    def _collect(self) -> None:
+        for worker in Worker.ready(self._assigned):
+            try:
+                results = worker.receive()
+            except (EOFError, OSError):
+                self._reassign(self._assigned.pop(worker), worker.stop())
+            else:
+                self._done.update(zip(self._assigned[worker].popleft(), results, strict=True))
+
+    def _reassign(self, batches: deque[range], status: int | None) -> None:
+        """Try a dead worker's items again one at a time, and fail any that kills a worker on its own."""
+        fatal = batches.popleft() if batches else range(0)
+        if len(fatal) == 1:
+            error = f"the process that was working on it died (status {status})"
+            self._done[fatal.start] = self._failure(self._items[fatal.start], error)
+        else:
+            batches.extend(range(index, index + 1) for index in fatal)
+        self._batches = deque(sorted((*batches, *self._batches), key=lambda batch: batch.start))
+
+
+def _work_through(work: Callable[[Item], Result], items: Sequence[Item], batch: range) -> list[Result]:
+    return [work(items[index]) for index in batch]

@@ -1,0 +1,87 @@
+"""A site with its pattern parsed, and what a rule can say of it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hygiene.core.finding import Edit
+from hygiene.core.lazy import lazy
+from hygiene.regex.parser import parse
+from hygiene.regex.site import QUOTED, Site
+from hygiene.regex.text import Text
+from hygiene.regex.tree import HOLE, Node, Place, Type
+
+
+class Fault(NamedTuple):
+    start: int
+    end: int
+    message: str
+    edits: tuple[Edit, ...]
+    rejected: bool
+    """The engine refuses the pattern, or warns of it."""
+
+
+Repair = tuple[int, int, str]
+
+_CLASSES = {"d": "0-9", "w": "A-Za-z0-9_", "s": "[:space:]"}
+
+
+class Regex:
+    """A site with its pattern parsed. Offsets count the characters of the decoded pattern."""
+
+    def __init__(self, site: Site, verbose: bool) -> None:
+        self.site, self.dialect, self.text = site, site.dialect, site.pattern.value
+        self.tree = parse(self.text, site.dialect, verbose)
+
+    @lazy
+    def places(self) -> list[Place]:
+        """Less the plain letters, digits and spaces, which are most of a pattern and rarely matter."""
+        return list(self.tree.places(with_letters=False))
+
+    @lazy
+    def sets(self) -> list[Node]:
+        return [place.node.atom for place in self.places if place.node.atom.type is Type.SET]
+
+    def source_of(self, start: int, end: int) -> str:
+        """These characters as a message shows them."""
+        text = self.text[start:end].replace(HOLE, "…")
+        shown = "".join(
+            f"\\{chr(ord(each) - QUOTED)}" if 0 <= ord(each) - QUOTED < 128 else each for each in text
+        )
+        return shown if len(shown) <= 60 else shown[:57] + "..."
+
+    def members_for(self, shorthand: str) -> str:
+        """What stands for `\\d`, `\\s` or `\\w` inside a set of this dialect."""
+        return " \t" if shorthand == "s" and not self.dialect.posix_classes else _CLASSES[shorthand]
+
+    def class_for(self, shorthand: str) -> str:
+        """`\\d` and its kin, as this dialect spells them."""
+        if shorthand in self.dialect.shorthands:
+            return "\\" + shorthand
+        return f"[{'^' * shorthand.isupper()}{self.members_for(shorthand.lower())}]"
+
+    def fault(
+        self,
+        start: int,
+        end: int,
+        message: str,
+        repair: str | Sequence[Repair] | None = None,
+        *,
+        rejected: bool = False,
+        within: Text | None = None,
+    ) -> Fault:
+        """A string `repair` takes the place of the characters at fault, and is offered in the message."""
+        text = within or self.site.pattern
+        if isinstance(repair, str):
+            message += f"; did you mean `{repair}`?"
+            repair = [(start, end, repair)]
+        edits = [text.edit(*each) for each in repair or ()]
+        offered = tuple(edit for edit in edits if edit) if all(edits) else ()
+        return Fault(
+            *text.span(start, end), message, offered, rejected or self.is_rejected(start, end, within)
+        )
+
+    def is_rejected(self, start: int, end: int, within: Text | None = None) -> bool:
+        return not within and any(each.start < end and start < each.end for each in self.tree.problems[:20])
+
+
+Faults = Iterator[Fault]

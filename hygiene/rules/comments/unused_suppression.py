@@ -1,0 +1,10 @@
+"""A suppression comment whose rule ran and found nothing there.
+
+It would hide the next real finding.
+
+There is no fix. The rule runs whatever is selected, unless it is ignored by name.
+"""
+
+from hygiene.rules.rule import Example
+
+EXAMPLES = (Example("a.py", "x = 1  # hygiene: ignore[trailing-whitespace]\n", "x = 1\n"),)

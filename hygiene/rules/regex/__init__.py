@@ -1,0 +1,13 @@
+"""Rules about malformed patterns."""
+
+from hygiene.rules.regex import bad_replacement as bad_replacement
+from hygiene.rules.regex import broken_quantifier as broken_quantifier
+from hygiene.rules.regex import doubled_backslash as doubled_backslash
+from hygiene.rules.regex import flag_as_count as flag_as_count
+from hygiene.rules.regex import invalid as invalid
+from hygiene.rules.regex import lost_backslash as lost_backslash
+from hygiene.rules.regex import misplaced_backslash as misplaced_backslash
+from hygiene.rules.regex import never_matches as never_matches
+from hygiene.rules.regex import string_escape as string_escape
+from hygiene.rules.regex import suspect_class as suspect_class
+from hygiene.rules.regex import wrong_dialect as wrong_dialect

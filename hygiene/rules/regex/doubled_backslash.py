@@ -1,0 +1,52 @@
+"""Two backslashes where one was meant, as in the raw string `r"\\\\d+"`.
+
+The pattern asks for a real backslash, and then for letters.
+
+The fix removes one backslash. It is unsafe: the pattern then matches other text.
+"""
+
+import re
+
+from hygiene.regex.dialects import SHORTHANDS
+from hygiene.regex.parsed_site import Faults, Regex
+from hygiene.regex.tree import NOTHING, Type
+from hygiene.rules.rule import Example
+
+EXAMPLES = (Example("a.py", 'import re\nre.compile(r"v\\\\d+")\n', 'import re\nre.compile(r"v\\d+")\n'),)
+
+_PROPERTY = re.compile(r"[pP]\{[A-Z]\w*\}")
+
+
+def inspect(regex: Regex) -> Faults:
+    if "\\\\" in regex.text:
+        yield from _before_repeats(regex)
+        yield from _in_sets(regex)
+
+
+def _before_repeats(regex: Regex) -> Faults:
+    for place in regex.places:
+        after = place.neighbour(1)
+        if not place.node.is_escaped("\\") or place.neighbour(-1).is_escaped("\\"):
+            continue
+        if after.type is Type.REPEAT and after.value != "?" and after.atom.is_plain(SHORTHANDS):
+            start, letter = place.node.start, after.atom.value
+            message = f"`{regex.source_of(start, after.end)}` matches a backslash and then letters {letter}"
+            yield regex.fault(
+                start, after.end, message, regex.class_for(letter) + regex.text[start + 3 : after.end]
+            )
+
+
+def _in_sets(regex: Regex) -> Faults:
+    for members in (each.children for each in regex.sets if regex.dialect.escapes_in_sets):
+        for backslash, letter, after in zip(members, members[1:], (*members[2:], NOTHING), strict=False):
+            if not backslash.is_escaped("\\"):
+                continue
+            if found := _PROPERTY.match(regex.text, letter.start):
+                end, known = found.end(), "p" in regex.dialect.coded
+            elif letter.is_plain(SHORTHANDS) and not (after.is_plain() and after.value.isalpha()):
+                end, known = letter.end, True
+            else:
+                continue
+            spelled = regex.text[backslash.start : end]
+            message = f"in a set, `{spelled}` is a backslash and `{spelled[2:]}`"
+            yield regex.fault(backslash.start, end, message, spelled[1:] if known else None)

@@ -1,0 +1,120 @@
+"""What a rule is to the engine and to the manual."""
+
+from collections.abc import Collection, Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from hygiene.core.finding import Finding
+from hygiene.languages.source import Screen, Source
+
+
+class Example(NamedTuple):
+    file: str
+    bad: str
+    good: str
+    """What the rule's fix makes of it; for a rule without one, what the author should write."""
+    editorconfig: str = ""
+    """The properties that the example needs, one a line."""
+
+
+class LookAlike(NamedTuple):
+    """Text that resembles the rule's fault, and is none."""
+
+    file: str
+    text: str
+    editorconfig: str = ""
+
+
+class Documented(Protocol):
+    """A rule's module. Its docstring says what it finds, why that is bad, and when its fix is safe."""
+
+    @property
+    def EXAMPLES(self) -> Sequence[Example | LookAlike]: ...
+
+
+class Checker(Documented, Protocol):
+    def check(self, source: Source) -> Iterable[Finding]: ...
+
+
+class Reach(IntEnum):
+    """Which files a rule sees. Each takes in those before it."""
+
+    OUR_TEXT = 0
+    ALL_TEXT = 1  # also what is not ours to edit, such as test input: whatever grep would read
+    EVERY_PATH = 2  # also binaries and symlinks
+
+
+def _always(source: Source) -> bool:
+    return True
+
+
+class Rule:
+    def __init__(
+        self,
+        name: str,
+        fix: str | None,
+        screen: Screen = _always,
+        *,
+        default: bool = True,
+        reach: Reach = Reach.OUR_TEXT,
+    ) -> None:
+        self.name = name
+        self.fix = fix
+        """The best that its fixes can be: "safe", "unsafe" or None."""
+        self.screen = screen
+        """A quick test that every file with a finding passes. Rules that share one pay for it once."""
+        self.default = default
+        self.reach = reach
+
+    @property
+    def manual(self) -> Documented | None:
+        return None
+
+    @property
+    def description(self) -> str:
+        return self.manual.__doc__ or ""
+
+    def check(self, source: Source, running: Sequence["Rule"]) -> Iterable[Finding]:
+        """`running` are all the rules that apply to this file."""
+        return ()
+
+
+class TextRule(Rule):
+    """Its module checks one file. Its safe fixes may touch nothing but whitespace."""
+
+    def __init__(
+        self,
+        name: str,
+        module: Checker,
+        fix: str | None,
+        screen: Screen = _always,
+        *,
+        default: bool = False,
+        reach: Reach = Reach.OUR_TEXT,
+    ) -> None:
+        super().__init__(name, fix, screen, default=default, reach=reach)
+        self._module = module
+
+    @property
+    def manual(self) -> Documented:
+        return self._module
+
+    def check(self, source: Source, running: Sequence[Rule]) -> Iterable[Finding]:
+        return self._module.check(source)
+
+
+def has_suppressions(source: Source) -> bool:
+    return source.holds(b"hygiene:")
+
+
+class SuppressionRule(Rule):
+    """Reported by `hygiene.lint.suppression`, which sees what all other rules found."""
+
+    def __init__(self, name: str, module: Documented, known: Collection[str] = ()) -> None:
+        super().__init__(name, None, has_suppressions)
+        self._module = module
+        self.known = known
+
+    @property
+    def manual(self) -> Documented:
+        return self._module
