@@ -1,26 +1,24 @@
 """A patch that `git apply` takes."""
 
-import io
 import os
 import re
-from collections.abc import Iterator
 
+from hygiene.core.alignment import Change, changes_by_fix, split_lines
 from hygiene.core.encoding import decode
 from hygiene.output.text import printable
 
 _CONTEXT = 3
-_Change = tuple[int, int, int, int]  # the lines replaced, and the lines that replace them
 
 
-def patch(name: str, old: bytes, new: bytes) -> bytes:
-    before, after = io.BytesIO(old).readlines(), io.BytesIO(new).readlines()
+def patch(name: str, old: bytes | None, new: bytes) -> bytes:
+    """`old` is None for a new file."""
+    before, after = split_lines(old or b""), split_lines(new)
     a, b = _quoted(b"a/" + os.fsencode(name)), _quoted(b"b/" + os.fsencode(name))
     tab = b"\t" if b" " in a else b""
-    output = [b"diff --git %b %b\n--- %b%b\n+++ %b%b\n" % (a, b, a, tab, b, tab)]
-    # Whitespace fixes keep lines in step, which saves a search that is quadratic at worst.
-    in_step = old.rstrip().count(b"\n") == new.rstrip().count(b"\n")
-    hunk: list[_Change] = []
-    for change in _paired(before, after) if in_step else _aligned(before, after):
+    origin = b"new file mode 100644\n--- /dev/null" if old is None else b"--- " + a + tab
+    output = [b"diff --git %b %b\n%b\n+++ %b%b\n" % (a, b, origin, b, tab)]
+    hunk: list[Change] = []
+    for change in changes_by_fix(before, after):
         if hunk and change[0] - hunk[-1][1] > 2 * _CONTEXT:
             output += _hunk(hunk, before, after)
             hunk = []
@@ -33,23 +31,7 @@ def as_shown(text: bytes) -> str:
     return "\n".join(printable(line.expandtabs()) for line in decode(text).replace("\r\n", "\n").split("\n"))
 
 
-def _paired(before: list[bytes], after: list[bytes]) -> Iterator[_Change]:
-    first = None
-    for index in range(max(len(before), len(after)) + 1):
-        if before[index : index + 1] != after[index : index + 1]:
-            first = index if first is None else first
-        elif first is not None:
-            yield first, min(index, len(before)), first, min(index, len(after))
-            first = None
-
-
-def _aligned(before: list[bytes], after: list[bytes]) -> Iterator[_Change]:
-    from difflib import SequenceMatcher
-
-    return (code[1:] for code in SequenceMatcher(None, before, after).get_opcodes() if code[0] != "equal")
-
-
-def _hunk(changes: list[_Change], before: list[bytes], after: list[bytes]) -> list[bytes]:
+def _hunk(changes: list[Change], before: list[bytes], after: list[bytes]) -> list[bytes]:
     start = position = max(changes[0][0] - _CONTEXT, 0)
     end = min(changes[-1][1] + _CONTEXT, len(before))
     new_start, new_end = start + changes[0][2] - changes[0][0], end + changes[-1][3] - changes[-1][1]
