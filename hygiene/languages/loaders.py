@@ -76,6 +76,34 @@ def gitignore() -> Scanner:
 
 
 @cache
+def fortran() -> Scanner:
+    from hygiene.languages.scanners.fortran import scan_free
+
+    return Scanner(scan_free)
+
+
+@cache
+def fortran_fixed() -> Scanner:
+    from hygiene.languages.scanners.fortran import scan_fixed
+
+    return Scanner(scan_fixed)
+
+
+@cache
+def xml() -> Scanner:
+    from hygiene.languages.scanners.xml import scan
+
+    return Scanner(scan)
+
+
+@cache
+def html() -> Scanner:
+    from hygiene.languages.scanners.html import scan
+
+    return Scanner(scan)
+
+
+@cache
 def cautious(family: str) -> Scanner:
     from hygiene.languages.scanners.cautious import scan
 

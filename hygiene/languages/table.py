@@ -79,6 +79,23 @@ _PROGRAMS_AND_MARKUP = (
         extensions="gitignore dockerignore npmignore prettierignore eslintignore",
         carriage_return=Cr.DROPPED,
     ),
+    Language("fortran", loaders.fortran, extensions="f90 f95 f03 f08 f18"),
+    Language("fortran-fixed", loaders.fortran_fixed, extensions="f for ftn f77"),
+    Language(
+        "xml",
+        loaders.xml,
+        extensions="xml xsd xsl xslt xhtml svg wsdl rss atom plist ui qrc xaml resx natvis nuspec csproj "
+        "fsproj vbproj vcxproj props targets xib storyboard xlf xliff urdf",
+        carriage_return=Cr.DROPPED,
+    ),
+    Language("html", loaders.html, extensions="html htm", carriage_return=Cr.DROPPED),
+    Language(
+        "meson",
+        partial(loaders.cautious, "meson"),
+        file_names="meson.build meson.options meson_options.txt",
+        carriage_return=Cr.DROPPED,
+        continues_in=_CODE,
+    ),
     Language("css", partial(loaders.cautious, "css"), extensions="css scss less", continues_in=_CODE),
     Language("csharp", partial(loaders.cautious, "csharp"), extensions="cs", continues_in=_CODE),
     Language("go", partial(loaders.cautious, "go"), extensions="go", continues_in=_CODE),

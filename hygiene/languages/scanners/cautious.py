@@ -41,6 +41,7 @@ _FAMILIES = {
         _QUOTES + rb"|`|</",
     ),
     "lua": _Syntax(rb"--(?!\[=*\[)[^\r\n]*+", _QUOTED, rb"""["']|\[=*+\["""),
+    "meson": _Syntax(rb"#[^\r\n]*+", rb"'''.*?'''|(?!''')" + _SINGLE, rb"'"),
     "perl": _Syntax(
         rb"(?<!\S)#[^\r\n]*+",
         rb"(?<![\w$])(?:%b)" % _QUOTED,
