@@ -1,5 +1,6 @@
 """One use of a regex in a source file."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from hygiene.core.finding import Edit
@@ -8,6 +9,15 @@ from hygiene.regex.text import Text
 
 QUOTED = 0xF0000
 """Added to a character that the shell quotes in `=~`, which makes it an ordinary one to the parser."""
+
+
+class Subject(Enum):
+    """What a tool's setting selects with its pattern."""
+
+    PATH = auto()
+    LINE = auto()
+    WARNING = auto()  # its message, which is matched from the start
+    MODULE = auto()
 
 
 class MisplacedFlag(NamedTuple):
@@ -28,6 +38,8 @@ class Site(NamedTuple):
     """False if the program only asks whether there is a match."""
     whole: bool | None = None
     """Whether the match must cover the whole text, as with `fullmatch` or `grep -x`. None if not known."""
+    subject: Subject | None = None
+    """None for a pattern in a program."""
     groups_are_read: bool = False
     """The file refers to groups by other means than the replacement."""
     in_shell: bool = False

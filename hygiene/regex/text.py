@@ -1,9 +1,11 @@
 """A string as its host language decodes it, with the way back to the bytes of the source."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
+
+import stringzilla
 
 from hygiene.core.encoding import decode, encode
 from hygiene.core.finding import Edit
@@ -64,6 +66,12 @@ def unescape(
 
 def joined(characters: Iterable[Character]) -> str:
     return "".join([character.value for character in characters])
+
+
+def occurrences(data: bytes, word: bytes) -> Iterator[int]:
+    start = -1
+    while (start := stringzilla.find(data, word, start + 1)) >= 0:
+        yield start
 
 
 class Text:

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 Inspect = Callable[[Iterable["Site"]], list[Finding]]
 
+CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
+
 _HINTS = {
     "python": (
         *(
@@ -27,7 +29,7 @@ _HINTS = {
         ),
     ),
     "cpp": (b"regex", b"RE2"),
-    "cmake": (b"REGEX", b"MATCHES"),
+    "cmake": CMAKE_KEYWORDS,
     "shell": (b"grep", b"sed", b"awk", b"=~"),
     "toml": (b"--pattern", b"grep"),
 }
@@ -37,18 +39,25 @@ def may_hold_patterns(source: Source) -> bool:
     return any(map(source.holds, _HINTS.get(source.language.name, ())))
 
 
-def findings(source: Source, inspect: Inspect) -> list[Finding]:
+def sites(source: Source, is_faulty: Callable[["Site"], bool]) -> Iterable["Site"]:
+    """Every site that `is_faulty`. A host may leave out the others, to spare the work of confirming them."""
     match source.language.name:
         case "python":
-            from hygiene.regex.hosts.python import findings as read
+            from hygiene.regex.hosts import python
+
+            return python.sites(source, is_faulty)
         case "cpp":
-            from hygiene.regex.hosts.cpp import findings as read
+            from hygiene.regex.hosts.cpp import sites as read
         case "cmake":
-            from hygiene.regex.hosts.cmake import findings as read
+            from hygiene.regex.hosts.cmake import sites as read
         case "shell":
-            from hygiene.regex.hosts.shell import findings as read
+            from hygiene.regex.hosts.shell import sites as read
         case "toml":
-            from hygiene.regex.hosts.toml import findings as read
+            from hygiene.regex.hosts.toml import sites as read
         case _:
-            return []
-    return read(source, inspect)
+            return ()
+    return read(source)
+
+
+def findings(source: Source, inspect: Inspect) -> list[Finding]:
+    return inspect(sites(source, lambda site: bool(inspect([site]))))

@@ -1,103 +1,99 @@
-"""CMake: `string(REGEX)`, `MATCHES`, and the commands that take a `REGEX`."""
+"""CMake: `string(REGEX)`, `MATCHES`, the commands that take a `REGEX`, and the properties of tests."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from tree_sitter import Node
-
-from hygiene.core.finding import Finding
-from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
-from hygiene.languages.syntax import walk
 from hygiene.regex.dialects import CMAKE
-from hygiene.regex.escapes import CMAKE_CONTROLS
-from hygiene.regex.hosts import Inspect
-from hygiene.regex.hosts.parsed import parse_and_inspect, source_of
+from hygiene.regex.hosts import CMAKE_KEYWORDS
+from hygiene.regex.hosts.cmake_arguments import Arguments
+from hygiene.regex.hosts.cmake_commands import Command, Commands
 from hygiene.regex.site import Site
-from hygiene.regex.text import Text, doubling_backslashes, plain, unescape
+from hygiene.regex.text import Character, Text, joined, occurrences, unescape
 from hygiene.regex.tree import HOLE
 
-_ESCAPE = re.compile(r"\\\r?\n|\\.|\$(?:ENV|CACHE)?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|@\w+@")
-# The command, its first argument if that matters, and the keywords that a pattern follows.
-_KEYWORDS: dict[tuple[bytes, bytes | None], tuple[bytes, ...]] = {
-    **{(name, None): (b"MATCHES",) for name in (b"if", b"elseif", b"while")},
-    **{(b"list", mode): (b"REGEX",) for mode in (b"FILTER", b"TRANSFORM")},
-    **{(b"file", mode): (b"REGEX",) for mode in (b"STRINGS", b"COPY", b"INSTALL")},
-    (b"install", b"DIRECTORY"): (b"REGEX",),
+_CONDITIONS = (b"if", b"elseif", b"while")
+_TAKE_REGEX = {
+    b"list": (b"FILTER", b"TRANSFORM"),
+    b"file": (b"STRINGS", b"COPY", b"INSTALL"),
+    b"install": (b"DIRECTORY",),
 }
+_TEST_PROPERTIES = (b"PASS_REGULAR_EXPRESSION", b"FAIL_REGULAR_EXPRESSION", b"SKIP_REGULAR_EXPRESSION")
+_GENERATOR_EXPRESSION = re.compile(r"(?s)\$<.*")
+_LIST_SYNTAX = re.compile(r"\\;|[][;]")
 
 
-def findings(source: Source, inspect: Inspect) -> list[Finding]:
-    # The grammar rejects `"\d"` and `"\1"`, which are just what we look for.
-    text = re.sub(rb"\\.", lambda escape: b"__" if escape[0][1:].isalnum() else escape[0], source.text)
-    return parse_and_inspect(source, inspect, _sites, text)
+class _Use(NamedTuple):
+    position: int
+    is_replaced: bool = False
+    extent_matters: bool = False
 
 
-def _sites(source: Source, root: Node) -> Iterator[Site]:
-    reads_groups = b"CMAKE_MATCH_" in source.text
-    for node in walk(root):
-        if node.type != "argument_list" or not (command := node.parent) or command.has_error:
-            continue
-        if source.regions.at(command.start_byte) is not Kind.CODE:
-            continue
-        arguments = _arguments(source, node)
-        words = [source.text[start:end] for start, end in arguments]
-        name = source_of(source, command.children[0]).lower()
-        for index, replaced in _patterns(name, words):
-            if index + replaced < len(words):
-                replacement = _decode(source, *arguments[index + 1]) if replaced else None
-                yield Site(
-                    CMAKE, _decode(source, *arguments[index]), replacement, groups_are_read=reads_groups
-                )
-
-
-def _arguments(source: Source, node: Node) -> list[tuple[int, int]]:
-    """The grammar splits a legacy argument such as `a"b"`, which is one to CMake."""
-    spans: list[tuple[int, int]] = []
-    for child in node.children:
-        if child.type == "argument":
-            touches = spans and spans[-1][1] == child.start_byte
-            spans.append((spans.pop()[0] if touches else child.start_byte, child.end_byte))
-    return spans
-
-
-def _patterns(name: bytes, words: list[bytes]) -> Iterator[tuple[int, bool]]:
-    """The index of each pattern, and whether a replacement follows it."""
-    if name == b"string" and words[:1] == [b"REGEX"] and words[1:2] != [b"QUOTE"]:
-        yield 2, words[1:2] == [b"REPLACE"]
-    if name == b"list" and words[:1] == [b"TRANSFORM"] and words[2:3] == [b"REPLACE"]:
-        yield 3, True
-    keywords = _KEYWORDS.get((name, None)) or _KEYWORDS.get((name, words[0] if words else None), ())
-    first = 1 if keywords == (b"MATCHES",) else 2
-    yield from ((index + 1, False) for index, word in enumerate(words) if word in keywords and index >= first)
-
-
-def _quoted(text: str) -> str:
-    return doubling_backslashes(text).replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r")
-
-
-def _unquoted(text: str) -> str:
-    return re.sub(r'[ ()#";]', r"\\\g<0>", _quoted(text))
-
-
-def _bracketed(text: str) -> str | None:
-    return text if text.isprintable() and not text.endswith("]") else None
-
-
-def _value(escape: re.Match[str]) -> str | None:
-    if not escape[0].startswith("\\"):
-        return HOLE
-    if escape[0].endswith("\n"):
-        return ""
-    return None if escape[0] == "\\;" else CMAKE_CONTROLS.get(escape[0][1], escape[0][1])
-
-
-def _decode(source: Source, start: int, end: int) -> Text:
+def sites(source: Source) -> Iterator[Site]:
     text = source.text
-    if opener := re.compile(rb"(\[=*\[)(?:\r?\n)?").match(text, start, end):
-        quoting = _bracketed if len(opener[1]) == 2 else lambda text: text if text.isprintable() else None
-        characters = plain(text, opener.end(), end - len(opener[1]), quoting)
-        return Text(unescape(characters, re.compile(r"@\w+@"), _value), text)
-    is_quoted = text.startswith(b'"', start) and text.endswith(b'"', start, end)
-    characters = plain(text, start + is_quoted, end - is_quoted, _quoted if is_quoted else _unquoted)
-    return Text(unescape(characters, _ESCAPE, _value), text)
+    commands = Commands(text)
+    arguments = Arguments(text, commands)
+    reads_groups = source.holds(b"CMAKE_MATCH_")
+    for command in commands.holding(sorted(at for word in CMAKE_KEYWORDS for at in occurrences(text, word))):
+        spans = command.spans
+        for position, is_replaced, extent_matters in _uses(command, reads_groups):
+            if position + is_replaced < len(spans):
+                pattern = Text(arguments.value(spans[position]), text)
+                replacement = Text(arguments.value(spans[position + 1]), text) if is_replaced else None
+                yield Site(
+                    CMAKE,
+                    pattern,
+                    replacement,
+                    extent_matters=extent_matters,
+                    whole=False,
+                    groups_are_read=reads_groups,
+                )
+        for span in _test_properties(command):
+            # A generator expression may hold anything, the `;` that parts the patterns too.
+            value = unescape(arguments.value(span), _GENERATOR_EXPRESSION, lambda _: HOLE)
+            for item in _list_items(value):
+                yield Site(CMAKE, Text(item, text, reserved=";"), extent_matters=False, whole=False)
+
+
+def _uses(command: Command, reads_groups: bool) -> Iterator[_Use]:
+    name, words = command.name, command.words
+    if name in _CONDITIONS:
+        yield from (_Use(at, extent_matters=reads_groups) for at in _after(b"MATCHES", words, first=1))
+    elif name == b"source_group":
+        yield from map(_Use, _after(b"REGULAR_EXPRESSION", words, first=1))
+    elif len(words) < 3:
+        return
+    elif name == b"string" and words[0] == b"REGEX" and words[1] != b"QUOTE":
+        yield _Use(2, is_replaced=words[1] == b"REPLACE", extent_matters=True)
+    elif words[0] in _TAKE_REGEX.get(name, ()):
+        if words[0] == b"TRANSFORM" and words[2] == b"REPLACE":
+            yield _Use(3, is_replaced=True, extent_matters=True)
+        yield from map(_Use, _after(b"REGEX", words, first=2))
+
+
+def _after(keyword: bytes, words: list[bytes], first: int) -> list[int]:
+    return [at + 1 for at in range(first, len(words) - 1) if words[at] == keyword]
+
+
+def _test_properties(command: Command) -> list[tuple[int, int]]:
+    if command.name not in (b"set_tests_properties", b"set_property"):
+        return []
+    positions = [at for name in _TEST_PROPERTIES for at in _after(name, command.words, first=1)]
+    if positions and command.name == b"set_property":
+        return command.spans[positions[0] :]
+    return [command.spans[at] for at in positions]
+
+
+def _list_items(characters: list[Character]) -> Iterator[list[Character]]:
+    """A `;` parts items, except after a backslash or between square brackets."""
+    start = depth = 0
+    for mark in _LIST_SYNTAX.finditer(joined(characters)):
+        if mark[0] == "[":
+            depth += 1
+        elif mark[0] == "]":
+            depth -= 1
+        elif mark[0] == ";" and not depth:
+            yield characters[start : mark.start()]
+            start = mark.end()
+    yield characters[start:]

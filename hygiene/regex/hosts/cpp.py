@@ -8,14 +8,12 @@ from functools import cache
 from tree_sitter import Node
 
 from hygiene.core.errors import MAX_NESTING
-from hygiene.core.finding import Finding
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
 from hygiene.languages.syntax import walk
 from hygiene.regex.dialects import ECMASCRIPT, RE2, STD_BASIC, STD_EXTENDED, Dialect
 from hygiene.regex.escapes import CONTROLS
-from hygiene.regex.hosts import Inspect
-from hygiene.regex.hosts.parsed import parse_and_inspect, source_of
+from hygiene.regex.hosts.parsed import parse, text_of
 from hygiene.regex.site import Site
 from hygiene.regex.text import Character, Text, doubling_backslashes, hole, plain, unescape
 
@@ -38,8 +36,9 @@ _ARGUMENTS = ("argument_list", "initializer_list", "parameter_list")
 _STRINGS = ("string_literal", "raw_string_literal", "concatenated_string")
 
 
-def findings(source: Source, inspect: Inspect) -> list[Finding]:
-    return parse_and_inspect(source, inspect, _sites) if _USE.search(source.text) else []
+def sites(source: Source) -> Iterator[Site]:
+    if _USE.search(source.text) and source.regions and (root := parse("cpp", source.text, source.notes)):
+        yield from _sites(source, root)
 
 
 def _sites(source: Source, root: Node) -> Iterator[Site]:
@@ -176,7 +175,7 @@ class _Reader:
         return value if value.type in _STRINGS and b"const" in declaration and len(assignments) <= 1 else None
 
     def _text(self, node: Node | None) -> bytes:
-        return source_of(self._source, node)
+        return text_of(self._source.text, node)
 
 
 def _declares(parent: Node, child: Node) -> bool:

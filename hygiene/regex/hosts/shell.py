@@ -5,15 +5,13 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from hygiene.core.finding import Finding
 from hygiene.languages.lines import line_end, match_end
 from hygiene.languages.regions import Kind
 from hygiene.languages.scanners.shell import regex_word_length
 from hygiene.languages.source import Source
 from hygiene.languages.syntax import walk
 from hygiene.regex.dialects import BASH
-from hygiene.regex.hosts import Inspect
-from hygiene.regex.hosts.parsed import parse_and_inspect, source_of
+from hygiene.regex.hosts.parsed import parse, text_of
 from hygiene.regex.hosts.shell_options import PROGRAMS, Word, command_sites
 from hygiene.regex.hosts.shell_words import decode_word
 from hygiene.regex.site import Site
@@ -29,8 +27,9 @@ _OPTION_LIKE = re.compile(rb"(?i)opt|flag|arg|param|mode|[@*]")
 _WHOLLY_QUOTED = re.compile(rb"""'[^']*'|"(?:[^"\\]|\\.)*\"""")
 
 
-def findings(source: Source, inspect: Inspect) -> list[Finding]:
-    return parse_and_inspect(source, inspect, _sites) if _USE.search(source.text) else []
+def sites(source: Source) -> Iterator[Site]:
+    if _USE.search(source.text) and source.regions and (root := parse("shell", source.text, source.notes)):
+        yield from _sites(source, root)
 
 
 def _sites(source: Source, root: Node) -> Iterator[Site]:
@@ -51,7 +50,7 @@ class _Reader:
         self._source, self._text, self._root = source, source.text, root
         self._values: dict[bytes, list[Node | None]] = {}
         for node in assignments:
-            name = source_of(source, node.child_by_field_name("name"))
+            name = text_of(source.text, node.child_by_field_name("name"))
             appends = self._text.startswith(b"+", node.start_byte + len(name))
             self._values.setdefault(name, []).append(None if appends else node.child_by_field_name("value"))
 
@@ -138,7 +137,7 @@ class _Reader:
         word = self._text[start:end]
         values = self._values.get(word.strip(b'"${}'), [])
         holds_options = any(
-            source_of(self._source, value).lstrip(b"\"'(").startswith(b"-") for value in values
+            text_of(self._source.text, value).lstrip(b"\"'(").startswith(b"-") for value in values
         )
         return holds_options or (b"(" not in word and bool(_OPTION_LIKE.search(word)))
 
@@ -147,5 +146,5 @@ class _Reader:
         parent = node.parent
         while parent and parent.type != "command_substitution":
             parent = parent.parent
-        doubled = re.search(rb"\\[\\$`]", source_of(self._source, node))
+        doubled = re.search(rb"\\[\\$`]", text_of(self._source.text, node))
         return bool(parent and doubled and self._text.startswith(b"`", parent.end_byte - 1))

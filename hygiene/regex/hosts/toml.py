@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from hygiene.core.finding import Finding
 from hygiene.languages.scanners.toml import TOKEN
 from hygiene.languages.source import Source
 from hygiene.regex.dialects import GREP_EXTENDED
 from hygiene.regex.escapes import CONTROLS
-from hygiene.regex.hosts import Inspect
 from hygiene.regex.hosts.sed import sed_sites
 from hygiene.regex.site import Site
 from hygiene.regex.text import Character, Text, doubling_backslashes, joined, plain, unescape, verbatim
@@ -20,13 +18,13 @@ _FLAGS = {"--pattern": "pattern", "--allowlist-pattern": "allowlist", "--replace
 _OUR_TABLES = {"hygiene.toml": b"grep", "pyproject.toml": b"tool.hygiene.grep"}
 
 
-def findings(source: Source, inspect: Inspect) -> list[Finding]:
+def sites(source: Source) -> Iterator[Site]:
     base = source.name.rpartition("/")[2]
     is_lintrunner = base.startswith(".lintrunner")
     if not is_lintrunner and base not in _OUR_TABLES:
-        return []
+        return iter(())
     values = _flag_values(source) if is_lintrunner else _setting_values(source, _OUR_TABLES[base])
-    return inspect(site for role, characters in values for site in _sites(role, characters, source.text))
+    return (site for role, characters in values for site in _sites(role, characters, source.text))
 
 
 def _sites(role: str, characters: list[Character], data: bytes) -> Iterator[Site]:
