@@ -50,7 +50,7 @@ class Arguments:
             return None
         name, _, _, words, spans = writers[earlier - 1]
         has_one_value = len(words) == 2 or words[2:3] == [b"CACHE"]
-        if name == b"set" and words[0] == reference[1] and has_one_value:
+        if name == b"set" and words[0] == reference[1] and has_one_value and len(words[1]) < _MAX_LENGTH:
             return self.value(spans[1], depth + 1)
         return None
 

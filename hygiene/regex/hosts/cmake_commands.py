@@ -80,7 +80,9 @@ class Commands:
         opener = match_end(_BLANKS, self._text, name.end())
         if name.lastgroup != "word" or not self._text.startswith(b"(", opener):
             return Command(b"", start, name.end(), [], [])
-        words, spans, depth = [], [], 0
+        words: list[bytes] = []
+        spans: list[tuple[int, int]] = []
+        depth = 0
         for token in _TOKEN.finditer(self._text, opener):
             if token.lastgroup == "open":
                 depth += 1
