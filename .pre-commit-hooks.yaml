@@ -3,7 +3,8 @@
   description: Fix whitespace without changing what a program does, and report malformed regexes.
   entry: hygiene fix --force-exclude --hook
   language: python
-  types: [text]
+  types: [] # some rules are about binaries and links too
+  types_or: [file, symlink]
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   require_serial: true # hygiene spreads the files over the cores itself
   minimum_pre_commit_version: "3.2.0"
@@ -13,7 +14,8 @@
   description: Report whitespace faults and malformed regexes, and change nothing.
   entry: hygiene check --force-exclude --hook
   language: python
-  types: [text]
+  types: []
+  types_or: [file, symlink]
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   require_serial: true
   minimum_pre_commit_version: "3.2.0"

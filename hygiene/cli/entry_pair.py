@@ -1,0 +1,47 @@
+"""Lets two lintrunner entries share the rules: a formatter with `--only`, and the rest with `--leave`.
+
+lintrunner runs both at once, and of two patches for one file it keeps the later. So the second entry's
+patch holds the fixes of both, and it lets the formatter's patch land first.
+"""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from hygiene.core.report import Report
+from hygiene.files.target import Target
+from hygiene.rules.registry import GROUPS
+from hygiene.rules.rule import Rule
+
+# The formatter has less to do than we have, so it is done by then, unless this run applies no patches.
+_PATIENCE_SECONDS = 2.0
+_POLL_SECONDS = 0.02
+
+
+def rule_names(values: Iterable[str]) -> set[str]:
+    """A name need not be known: in a monorepo, only some of the settings files define it."""
+    names = (name for value in values for name in value.replace(",", " ").split())
+    return {rule for name in names for rule in GROUPS.get(name, (name,))}
+
+
+def narrowed(rules: Sequence[Rule], only: Sequence[str]) -> Sequence[Rule]:
+    names = rule_names(only)
+    return [rule for rule in rules if rule.name in names] if only else rules
+
+
+def share_of(
+    results: Iterable[tuple[Report, Target]], leave: Sequence[str]
+) -> Iterator[tuple[Report, Target]]:
+    """The reports without the findings that the formatter gives."""
+    left = rule_names(leave)
+    contested: dict[Path, bytes] = {}
+    for report, target in results:
+        fixing = {finding.rule for finding in report.findings if finding.fix == "safe"}
+        if report.change and fixing & left and fixing - left:
+            contested[Path(target.location)] = report.change[0]
+        yield report._replace(findings=[each for each in report.findings if each.rule not in left]), target
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    for path, original in contested.items():
+        # lintrunner empties a file before it writes the patch.
+        while time.monotonic() < deadline and path.read_bytes() in (original, b""):
+            time.sleep(_POLL_SECONDS)
