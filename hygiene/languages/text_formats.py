@@ -1,6 +1,7 @@
 """The rows of the table of languages for plain text, for data, and for formats that we do not know."""
 
 from collections.abc import Callable
+from functools import cache
 
 from hygiene.languages.language import CarriageReturn as Cr
 from hygiene.languages.language import Language, Scanner
@@ -10,6 +11,34 @@ from hygiene.languages.regions import Kind, Regions
 def _all_of(kind: Kind) -> Callable[[], Scanner]:
     scanner = Scanner(lambda text: Regions(len(text), kind))
     return lambda: scanner
+
+
+@cache
+def _prose() -> Scanner:
+    from hygiene.languages.scanners.prose import scan
+
+    return Scanner(scan)
+
+
+@cache
+def _ini() -> Scanner:
+    from hygiene.languages.scanners.ini import scan
+
+    return Scanner(scan)
+
+
+@cache
+def _json() -> Scanner:
+    from hygiene.languages.scanners.json import scan, scan_line_ends
+
+    return Scanner(scan, scan_line_ends)
+
+
+@cache
+def _requirements() -> Scanner:
+    from hygiene.languages.scanners.requirements import scan
+
+    return Scanner(scan)
 
 
 _DATA = Language("data", _all_of(Kind.DATA), carriage_return=Cr.KEPT)
@@ -22,12 +51,21 @@ def verbatim(reason: str) -> Language:
 TEXT_FORMATS = (
     Language(
         "text",
-        _all_of(Kind.CODE),
-        extensions="txt text rst adoc json jsonc jsonl ipynb ini cfg conf flake8 pylintrc "
-        "coveragerc cmakelintrc editorconfig gitattributes gitmodules mailmap keep gitkeep",
-        file_names="manifest.in requirements.in go.mod go.sum",
+        _prose,
+        extensions="txt text adoc gitattributes mailmap keep gitkeep",
+        file_names="manifest.in go.mod go.sum",
         carriage_return=Cr.ENDS_LINE,
     ),
+    Language("rst", _prose, extensions="rst", carriage_return=Cr.ENDS_LINE),
+    Language(
+        "ini",
+        _ini,
+        extensions="ini flake8 pylintrc coveragerc cmakelintrc editorconfig gitmodules",
+        file_names="setup.cfg",
+        continues_in=(Kind.CODE, Kind.DATA),
+    ),
+    Language("json", _json, extensions="json jsonc jsonl ipynb"),
+    Language("requirements", _requirements, carriage_return=Cr.ENDS_LINE, continues_in=(Kind.CODE,)),
     Language("unknown", _all_of(Kind.UNKNOWN)),
     verbatim("data, by the `languages` setting"),
 )

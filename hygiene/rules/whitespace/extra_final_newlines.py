@@ -12,9 +12,12 @@ from hygiene.languages.language import CarriageReturn
 from hygiene.languages.lines import line_start, text_start
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.py", "x = 1\n\n\n", "x = 1\n"),)
+EXAMPLES = (
+    Example("a.py", "x = 1\n\n\n", "x = 1\n"),
+    LookAlike("a.yml", "text: |+\n  kept\n\n\n"),
+)
 
 
 def check(source: Source) -> Iterator[Finding]:

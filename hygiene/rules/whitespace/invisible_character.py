@@ -15,15 +15,18 @@ from hygiene.core.finding import Edit, Finding
 from hygiene.languages.lines import text_start
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.py", "x =\u00a01\n", "x = 1\n"),)
+EXAMPLES = (
+    Example("a.py", "x =\u00a01\n", "x = 1\n"),
+    LookAlike("a.py", 'unit = "10\u00a0km"\n'),
+)
 
 _SPACES = "\u00a0\u2007\u202f\u3000"
 _ZERO_WIDTH = "\u200b\u2060\ufeff"
 _BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _ANY = re.compile("|".join(_SPACES + _ZERO_WIDTH + _BIDI_CONTROLS).encode())
-_PROSE = ("text", "markdown")
+_PROSE = ("text", "markdown", "rst")
 
 
 def check(source: Source) -> Iterator[Finding]:

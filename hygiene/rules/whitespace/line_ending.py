@@ -5,19 +5,22 @@ The ending comes from the `line-ending` setting, else from `eol` in `.gitattribu
 (`core.autocrlf`), nothing is reported.
 
 The fix is safe unless a value would change. It is unsafe in shell scripts, where CR is an ordinary
-character, on a `#!` line that would gain a CR, and in literals that keep their line endings.
+character, on a `#!` line that would gain a CR, in literals that keep their line endings, and in files
+that may be data, such as a `.conf` that a script may source.
 """
 
 import re
 from collections.abc import Iterator
 
 from hygiene.core.finding import Edit, Finding
-from hygiene.languages.language import CarriageReturn
-from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
+from hygiene.rules.whitespace.safety import can_change_line_endings
 
-EXAMPLES = (Example("a.py", "x = 1\r\ny = 2\n", "x = 1\ny = 2\n", "end_of_line = lf"),)
+EXAMPLES = (
+    Example("a.py", "x = 1\r\ny = 2\n", "x = 1\ny = 2\n", "end_of_line = lf"),
+    LookAlike("a.py", "x = 1\r\ny = 2\r\n", "end_of_line = crlf"),
+)
 
 _NAMES = {b"\n": "LF", b"\r\n": "CRLF", b"\r": "CR"}
 
@@ -37,17 +40,4 @@ def check(source: Source) -> Iterator[Finding]:
     edits = tuple(Edit(*ending.span(), wanted) for ending in endings)
     count = "1 line ends" if len(edits) == 1 else f"{len(edits)} lines end"
     message = f"{count} in {_NAMES[endings[0][0]]}; this file should use {_NAMES[wanted]}"
-    yield Finding(*endings[0].span(), message, edits, _is_safe(source, edits, wanted))
-
-
-def _is_safe(source: Source, edits: tuple[Edit, ...], wanted: bytes) -> bool:
-    reading = source.language.carriage_return
-    if reading is CarriageReturn.KEPT or b"\r\r\n" in source.data:
-        return False
-    if source.text.endswith(b"\n") and source.is_continued(len(source.text) - 1):
-        return False  # CPython takes a continuation into the end of the file with CRLF, and not with LF
-    if wanted == b"\r\n" and source.data.startswith(b"#!") and source.line_number(edits[0].start) == 1:
-        return False
-    if reading is CarriageReturn.KEPT_IN_LITERALS:
-        return all(source.regions.at(edit.end - 1) <= Kind.COMMENT for edit in edits)
-    return source.codec is not None
+    yield Finding(*endings[0].span(), message, edits, can_change_line_endings(source, edits))

@@ -12,9 +12,12 @@ from collections.abc import Iterator
 from hygiene.core.finding import Edit, Finding
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.py", 'menu = """tea \n"""\n', 'menu = """tea\n"""\n'),)
+EXAMPLES = (
+    Example("a.py", 'menu = """tea \n"""\n', 'menu = """tea\n"""\n'),
+    LookAlike("a.py", 'menu = "tea "\n'),
+)
 
 
 def check(source: Source) -> Iterator[Finding]:
@@ -22,8 +25,7 @@ def check(source: Source) -> Iterator[Finding]:
         if kind is Kind.DATA:
             fuses_line_endings = source.text.endswith(b"\r", 0, start)
             edits = () if fuses_line_endings else (Edit(start, end),)
-            before_cr = source.language.name == "shell" and source.text.startswith(b"\r", end)
-            message = (
-                "Trailing whitespace that is data" + ": to the shell, the CR after it is a word" * before_cr
-            )
+            message = "Trailing whitespace that is data"
+            if source.language.name == "shell" and source.text.startswith(b"\r", end):
+                message += ": to the shell, the CR after it is a word"
             yield Finding(start, end, message, edits)

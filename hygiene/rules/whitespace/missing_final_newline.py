@@ -13,9 +13,12 @@ from hygiene.core.finding import Edit, Finding
 from hygiene.languages.language import CarriageReturn
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.py", "x = 1", "x = 1\n"),)
+EXAMPLES = (
+    Example("a.py", "x = 1", "x = 1\n"),
+    LookAlike("a.yml", "text: |\n  no newline"),
+)
 
 
 def check(source: Source) -> Iterator[Finding]:

@@ -11,9 +11,12 @@ from collections.abc import Iterator
 from hygiene.core.finding import Edit, Finding
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.sh", "make \\ \n  all\n", "make \\\n  all\n"),)
+EXAMPLES = (
+    Example("a.sh", "make \\ \n  all\n", "make \\\n  all\n"),
+    LookAlike("a.sh", "echo 'a \\ \nb'\n"),
+)
 
 _MESSAGE = "Whitespace after a backslash: this looks like a line continuation, and is none"
 _CPP_MESSAGE = "Whitespace after a backslash: only some compilers continue this line"

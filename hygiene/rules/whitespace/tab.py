@@ -4,7 +4,9 @@ Their width differs from one viewer to the next. Tabs that are data, such as tho
 Make recipes, are no finding, and neither are files with `indent_style = tab`.
 
 The fix expands every tab to the next tab stop (`tab-width`, else the repository's word, else 4). It is
-safe, except where a literal may be open, or where Python's blocks would change.
+safe, except where a literal may be open, where Python's blocks would change, in text that may be data,
+such as columns parted by tabs, and in Go. reStructuredText has tab stops of 8: the fix uses those, and is
+safe only if the tab width is 8 too.
 """
 
 import re
@@ -15,9 +17,14 @@ from hygiene.core.finding import Edit, Finding
 from hygiene.languages.lines import lines
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
+from hygiene.rules.whitespace.safety import kind_for_tabs, tab_width
 
-EXAMPLES = (Example("a.py", 'if x:\n\ty = "\t"\t# tab\n', 'if x:\n    y = "\t"   # tab\n'),)
+EXAMPLES = (
+    Example("a.py", 'if x:\n\ty = "\t"\t# tab\n', 'if x:\n    y = "\t"   # tab\n'),
+    LookAlike("Makefile", "all:\n\techo done\n"),
+    LookAlike("a.ini", "[table]\nheader = id\tname\n"),
+)
 
 
 def check(source: Source) -> Iterator[Finding]:
@@ -29,7 +36,7 @@ def check(source: Source) -> Iterator[Finding]:
 
 
 def _line_findings(source: Source, start: int, line: bytes) -> Iterator[Finding]:
-    width = source.style.tab_width
+    width = tab_width(source)
     content_end = start + len(line.rstrip(b" \t"))
     trailing_kind = source.kind_of_trailing(content_end, start + len(line)) if line[-1] in b" \t" else None
     edits: dict[bool, list[Edit]] = {True: [], False: []}
@@ -39,7 +46,8 @@ def _line_findings(source: Source, start: int, line: bytes) -> Iterator[Finding]
         spaces = width - column % width
         column, position, offset = column + spaces, tab.end(), start + tab.start()
         kind = source.regions.at(offset) if offset < content_end or trailing_kind is None else trailing_kind
-        if kind is not Kind.DOCUMENTATION and kind < Kind.DATA:
+        kind = kind_for_tabs(source, kind)
+        if kind < Kind.DATA:
             edits[kind <= Kind.COMMENT].append(Edit(offset, offset + 1, b" " * spaces))
     for safe, group in edits.items():
         if group:

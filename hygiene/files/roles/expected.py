@@ -1,0 +1,72 @@
+"""Expected output, and the files that stand beside it."""
+
+import os
+import re
+from functools import cache
+from typing import NamedTuple
+
+from hygiene.files.roles.place import Place, names_in, word_set
+
+_EXPECTED_WORDS = word_set("expect expected golden approved snap snapshot stdout stderr")
+# Below a test folder these end the name of a result too. Elsewhere, builds leave such files behind.
+_RESULT_WORDS = word_set(
+    "out output err exp ref gold good ok result results baseline fixed formatted after ans answer"
+)
+# A rendering or a dump of the file with the same stem.
+_RENDERINGS = word_set("txt html json xml md yaml yml ast tokens tree diff")
+_EXPECTED_NAMES = word_set("expected expect output out golden after __snapshots__")
+
+
+class _Neighbours(NamedTuple):
+    """Each maps what is left of a name without its last part, or parts, to that name."""
+
+    expected: dict[str, str]
+    results: dict[str, str]
+    renderings: dict[str, str]
+    shared: str | None
+    """A name that stands for the expected output of the whole folder."""
+
+
+def is_named_as_expected(place: Place, is_plain_text: bool) -> bool:
+    """`snapshot.py` and `expected.hpp` are ordinary source; `a.expected.py` is not."""
+    parts = re.split(r"[-_.]", place.stem) if is_plain_text else place.stem.split(".")[1:]
+    return not _EXPECTED_WORDS.isdisjoint(parts)
+
+
+def expected_output_of(place: Place) -> str | None:
+    """A neighbour whose name says that it is what this file should give."""
+    return _partner(place, _neighbours(place.directory).expected)
+
+
+def likely_output_of(place: Place) -> str | None:
+    """The same on weaker evidence, which is enough below a test folder."""
+    _, results, renderings, shared = _neighbours(place.directory)
+    return _partner(place, results) or _partner(place, renderings) or shared
+
+
+def _partner(place: Place, outputs: dict[str, str]) -> str | None:
+    partner = outputs.get(place.base) or outputs.get(place.stem)
+    return partner if partner != place.base else None
+
+
+@cache
+def _neighbours(directory: str) -> _Neighbours:
+    expected, results, renderings = {}, {}, {}
+    shared = None
+    for name in sorted(names_in(directory)):
+        stem, extension = os.path.splitext(name)
+        extension = extension[1:]
+        subject, _, last_word = stem.rpartition(max("-_.", key=stem.rfind))
+        if extension in _EXPECTED_WORDS:
+            expected[stem] = name
+        elif last_word in _EXPECTED_WORDS and (extension == "txt" or stem.endswith("." + last_word)):
+            expected[subject] = name
+        elif extension in _RESULT_WORDS:
+            results[stem] = name
+        elif last_word in _RESULT_WORDS or last_word in _EXPECTED_WORDS:
+            results[subject] = name
+        elif extension in _RENDERINGS:
+            renderings[stem] = name
+        if stem in _EXPECTED_NAMES or stem.startswith(("expected_", "expected-")):
+            shared = name
+    return _Neighbours(expected, results, renderings, shared)

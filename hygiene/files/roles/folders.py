@@ -1,0 +1,68 @@
+"""What the names of the folders above a file say about it."""
+
+from functools import cache
+from typing import NamedTuple
+
+from hygiene.files.roles.place import word_set, words_of
+
+_TEST_WORDS = word_set(
+    "test tests testing testsuite testsuites unittest unittests selftest selftests autotest autotests"
+)
+_TEST_FOLDERS = word_set("t xt spec specs e2e regress regression fuzz fuzzing conformance")
+_DOCUMENTATION = word_set("doc docs documentation manual help man")
+_EXPECTED_OUTPUT = word_set("expect expected golden goldens __snapshots__")
+# Below a test folder, as a folder's last word.
+_INPUT_WORDS = word_set(
+    """data dataset datasets sample samples example examples examplefiles resource resources res assets
+    root roots case cases file files fixture fixtures input inputs output outputs in out source sources target
+    snapshot snapshots baseline baselines expected expect golden goldens gold reference references results
+    corpus corpora snippets templates projects repos static before after good bad valid invalid pass fail"""
+)
+# Wherever they stand, with their words run together.
+_INPUT_FOLDERS = word_set(
+    """testdata testfiles testcases testinput testinputs testoutput testresources testassets testsamples
+    testfixtures examplefiles seedcorpus"""
+)
+_FIXTURES = word_set("fixtures __fixtures__")
+_RECORDINGS = word_set("snapshots baselines")
+_DATA_WORDS = word_set(
+    """vocab vocabs vocabulary dict dicts dictionary dictionaries wordlist wordlists stopwords tokenizer
+    data dataset datasets corpus corpora prompt prompts secret secrets template templates"""
+)
+
+
+class Folders(NamedTuple):
+    """Each is the name of the outermost folder of its kind, if there is one."""
+
+    tests: str | None = None
+    inputs: str | None = None
+    expected_output: str | None = None
+    fixtures: str | None = None
+    """Outside the tests, this and the next may as well name a package."""
+    recordings: str | None = None
+    documentation: str | None = None
+    data: str | None = None
+
+
+@cache
+def read_folders(folders: tuple[str, ...]) -> Folders:
+    if not folders:
+        return Folders()
+    above, folder = read_folders(folders[:-1]), folders[-1]
+    name, words = folder.lower(), words_of(folder) or ("",)
+    holds_inputs = "".join(words) in _INPUT_FOLDERS or (above.tests and words[-1] in _INPUT_WORDS)
+    return Folders(
+        tests=above.tests or (folder if _holds_tests(name, words, above) else None),
+        inputs=above.inputs or (folder if holds_inputs else None),
+        expected_output=above.expected_output or (folder if name in _EXPECTED_OUTPUT else None),
+        fixtures=above.fixtures or (folder if name in _FIXTURES else None),
+        recordings=above.recordings or (folder if name in _RECORDINGS else None),
+        documentation=above.documentation or (folder if name in _DOCUMENTATION else None),
+        data=above.data or (folder if words[-1] in _DATA_WORDS else None),
+    )
+
+
+def _holds_tests(name: str, words: tuple[str, ...], above: Folders) -> bool:
+    if above.documentation:
+        return name in ("test", "tests")  # `docs/testing/` and `docs/spec/` are chapters
+    return name in _TEST_FOLDERS or words[0] in _TEST_WORDS or words[-1] in _TEST_WORDS

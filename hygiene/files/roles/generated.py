@@ -1,0 +1,67 @@
+"""Files that a program wrote. It would write their blanks again, and a hash may pin their bytes."""
+
+import re
+
+from hygiene.core.encoding import BOM
+from hygiene.files.roles.place import Place
+
+_HEAD_SIZE = 4096  # a licence may come before the marker
+_MINIFIED_LINE_LENGTH = 500
+_WEB_LANGUAGES = ("javascript", "css")
+_SOURCE_MAPS = (".js.map", ".mjs.map", ".cjs.map", ".ts.map", ".css.map")
+
+_MARKUP_COMMENT = rb"<!-- (?s:.*?) (?:-->|\Z)"
+_PROGRAM_COMMENT = rb"""
+      /\* (?s:.*?) (?:\*/|\Z)
+    | \"{3} (?s:.*?) (?:\"{3}|\Z)
+    | (?: \#(?![ \t]*+define\b) | // | -- | [;!%*] | dnl\b | [Cc][ ]{2} ) .*+
+"""
+_PREAMBLE = rb"""<\?.*+ | <!(?i:doctype).*+ | \#[ \t]*+define[ \t]++\w++ | ["']use[ ]strict["'];?"""
+_PROGRAM_HEADER = rb"(?x) (?: \s++ | %b | %b | %b )*+" % (_MARKUP_COMMENT, _PROGRAM_COMMENT, _PREAMBLE)
+# In these, `#` and `*` open headings and lists.
+_HEADERS = {
+    "markdown": rb"(?x) (?: ---\r?\n (?s:.*?) \n--- )? (?: \s++ | %b )*+" % _MARKUP_COMMENT,
+    "rst": rb"(?x) (?: \s++ | \.\.(?!\S) (?!.*::) .*+ (?:\n[ \t].*+)*+ )*+",
+}
+
+_BY_MACHINE = rb"(?: auto(?:matically)?[- ]? | machine[- ] )"
+_SAYS_GENERATED = rb"""
+      (?: this | the[ ]following ) (?:[ ][\w+]++){0,3}? [ ] (?: is | was | has[ ]been ) [ ]
+          (?: an?[ ] )? %(by_machine)b? generated
+    | (?: file[ ] | code[ ] )? %(by_machine)b generated
+          (?= [ ](?:by|from|with|file|code|on)\b | [ ]*+(?![a-z]) )
+    | (?: file[ ]g | code[ ]g | (?-i:G) ) enerated [ ] (?: by | from | with | using | automatically | file )\b
+""" % {b"by_machine": _BY_MACHINE}
+_FORBIDS_EDITS = rb"""
+    (?: please[ ] )? (?: do[ ]not | don't ) [ ] (?: edit | modify | hand-edit )
+    (?: [ ]this[ ]file | [ ]it )?+ (?: [ ](?: by[ ]hand | manually | directly ) | (?![ ]*+[a-z]) )
+"""
+# A generator only mentions a marker: in quotes, or in the middle of a sentence.
+_SENTENCE_START = rb"""(?: ^ | [-.,:;!#*/=(\[<] | \"{3} | ^(?:dnl|C)[ ] ) [ \t]*+"""
+_MARKER = rb"""(?xim)
+    %b (?P<marker> @generated\b | %b | %b )
+    | [ ] (?P<last> @generated | (?-i:DO[ ]NOT[ ]EDIT) ) [.!]?+ [ \t\r*/]*+ $
+""" % (_SENTENCE_START, _SAYS_GENERATED, _FORBIDS_EDITS)
+
+
+def why_generated(place: Place, data: bytes, language: str) -> str | None:
+    if place.base.endswith(_SOURCE_MAPS):
+        return "a source map"
+    if language in _WEB_LANGUAGES and _is_minified(place, data):
+        return "minified"
+    head = data[:_HEAD_SIZE].removeprefix(BOM)
+    lowered = head.lower()
+    if not any(word in lowered for word in (b"generated", b"t edit", b"t modify", b"hand-edit")):
+        return None
+    header = re.match(_HEADERS.get(language, _PROGRAM_HEADER), head)
+    marker = header and re.search(_MARKER, header[0])
+    return f"its top comment says `{(marker['marker'] or marker['last']).decode()}`" if marker else None
+
+
+def _is_minified(place: Place, data: bytes) -> bool:
+    if place.stem.endswith((".min", "-min")):
+        return True
+    last_line = data.rstrip().rpartition(b"\n")[2]
+    if last_line.startswith((b"//# sourceMappingURL=", b"/*# sourceMappingURL=")):
+        return True
+    return len(data) > _MINIFIED_LINE_LENGTH * (data.count(b"\n") + 1)

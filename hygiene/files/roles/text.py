@@ -1,0 +1,58 @@
+"""Tells prose from the text that a program may read byte for byte."""
+
+import re
+
+from hygiene.core.encoding import BOM
+from hygiene.core.role import SOURCE, Role, RoleKind
+from hygiene.files.roles.folders import read_folders
+from hygiene.files.roles.place import Place, word_set
+from hygiene.files.roles.text_signs import reads_as_sentences, why_data
+from hygiene.languages.names import DOCUMENT_WORDS, OPEN_EXTENSIONS
+
+_SAMPLE_SIZE = 16384
+_MARKUP_EXTENSIONS = ("adoc",)
+_DATA_WORDS = word_set(
+    """vocab vocabulary dict dictionary words wordlist stopwords token tokens merges labels classes charset
+    chars characters alphabet glyphs symbols keys key prompt prompts secret secrets password passwords
+    template data dataset corpus input output banner"""
+)
+
+
+def role_of_ours(place: Place, data: bytes, language: str) -> Role:
+    """Source, prose or possibly data."""
+    if language in ("markdown", "rst") or place.extension in _MARKUP_EXTENSIONS:
+        return _role_of_markup(place)
+    if language == "text" and re.search(r"\.te?xt(?:\.\w*in)?$|^[^.]++(?:\.\w*in)?$", place.base):
+        return _role_of_plain_text(place, data[:_SAMPLE_SIZE].removeprefix(BOM))
+    if language == "unknown" and place.extension in OPEN_EXTENSIONS:
+        return Role(RoleKind.POSSIBLY_DATA, f"a .{place.extension} file whose syntax is not evident")
+    return SOURCE
+
+
+def _role_of_markup(place: Place) -> Role:
+    folders = read_folders(place.folders)
+    if place.stem not in DOCUMENT_WORDS and not folders.documentation:
+        if "prompt" in place.words[-1:]:
+            return Role(RoleKind.POSSIBLY_DATA, "`prompt` in its name")
+        if "prompts" in map(str.lower, place.folders):
+            return Role(RoleKind.POSSIBLY_DATA, "below prompts/")
+    return Role(RoleKind.PROSE, "documentation")
+
+
+def _role_of_plain_text(place: Place, sample: bytes) -> Role:
+    folders = read_folders(place.folders)
+    if place.stem in ("readme", "license", "licence", "copying"):
+        return Role(RoleKind.PROSE, "by its name")
+    has_sentences = reads_as_sentences(sample)
+    if folders.documentation and has_sentences and not folders.data:
+        return Role(RoleKind.PROSE, f"below {folders.documentation}/")
+    if folders.data:
+        return Role(RoleKind.POSSIBLY_DATA, f"below {folders.data}/")
+    if words := _DATA_WORDS.intersection(place.words):
+        return Role(RoleKind.POSSIBLY_DATA, f"`{min(words)}` in its name")
+    is_document = not DOCUMENT_WORDS.isdisjoint(place.words)
+    if is_document and (has_sentences or place.stem in DOCUMENT_WORDS or not place.extension):
+        return Role(RoleKind.PROSE, "by its name")
+    if sign := why_data(sample):
+        return Role(RoleKind.POSSIBLY_DATA, sign)
+    return Role(RoleKind.PROSE, "it reads as sentences") if has_sentences else SOURCE

@@ -1,0 +1,71 @@
+"""What a file's name alone says about its language."""
+
+import re
+from functools import lru_cache
+
+from hygiene.languages.table import LANGUAGES
+
+DOCUMENT_WORDS = frozenset(
+    (
+        *("readme", "license", "licence", "copying", "copyright", "notice", "authors", "contributors"),
+        *("owners", "codeowners", "maintainers", "changelog", "changes", "news", "todo", "thanks", "notes"),
+    )
+)
+OPEN_EXTENSIONS = ("conf", "cfg", "inc")
+"""Many syntaxes go by these."""
+
+
+def _invert(table: dict[str, str]) -> dict[str, str]:
+    return {word: key for key, words in table.items() for word in words.split()}
+
+
+BY_INTERPRETER = _invert({name: language.interpreters for name, language in LANGUAGES.items()})
+_BY_EXTENSION = _invert({name: language.extensions for name, language in LANGUAGES.items()})
+_BY_NAME = {
+    **_invert({name: language.file_names for name, language in LANGUAGES.items()}),
+    **dict.fromkeys(("lit.cfg", "lit.local.cfg", "lit.site.cfg"), "python"),
+}
+_BY_STEM = {"makefile": "make", "dockerfile": "dockerfile", "containerfile": "dockerfile"}
+VERBATIM = _invert(
+    {
+        "patch": "patch diff rej mbox eml",
+        "table": "csv tsv psv tab",
+        "batch file": "bat cmd",
+        "binary": "pb onnx pickle npy bin",
+        "expected output": "expect expected exp golden gold snap snapshot ambr approved out output stdout "
+        "stderr ref baseline",
+    }
+)
+"""By extension, why every byte of a file is data."""
+_TEMPLATE_SUFFIXES = (".in", ".cmakein")
+
+
+@lru_cache(maxsize=1024)
+def read_name(base: str) -> tuple[str | None, str]:
+    """The language that a base name in lower case gives, and its extension unless the name settles more."""
+    if base.endswith((".txt", ".in")) and _names_requirements(base):
+        return "requirements", ""
+    while base.endswith(_TEMPLATE_SUFFIXES) and base not in _BY_NAME:
+        base = base.rpartition(".")[0]
+    if base in _BY_NAME:
+        return _BY_NAME[base], ""
+    stem, dot, extension = base.rpartition(".")
+    if not dot:
+        return (None if DOCUMENT_WORDS.isdisjoint(re.split(r"[-_]", base)) else "text"), ""
+    language = _BY_EXTENSION.get(extension)
+    if language == "cmake" and stem.endswith((".h", ".hpp")):
+        return "cpp", ""
+    if extension == "txt" and (inner := _language_before_txt(stem)):
+        return inner, ""
+    return language or _BY_STEM.get(base.partition(".")[0]), extension
+
+
+def _names_requirements(base: str) -> bool:
+    return "requirements" in base or base.startswith("constraints")
+
+
+def _language_before_txt(stem: str) -> str | None:
+    """`Makefile.txt` and `setup.py.txt` are named so that a browser or a mail program shows them."""
+    if "." in stem:
+        return _BY_EXTENSION.get(stem.rpartition(".")[2])
+    return _BY_STEM.get(stem)
