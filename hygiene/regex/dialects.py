@@ -47,6 +47,9 @@ class Dialect(NamedTuple):
     repeat_suffixes: str = "?"
     repeated_empty: Reading = WORKS
     lone_closer: Reading = ERROR
+    empty_alternatives: bool = True
+    takes_longest: bool = False
+    """Of two alternatives that both match, as POSIX has it. Other engines take the first."""
     extensions: tuple[str, ...] = ()
     """What may follow `(?`, as regexes."""
     python_groups: bool = False
@@ -144,6 +147,7 @@ BASH = Dialect(
     stacked_repeat=WORKS,
     repeat_suffixes="",
     lone_closer=LITERAL,
+    takes_longest=True,
 )
 GREP_EXTENDED = BASH._replace(
     name="grep -E", bare_class=ERROR, bad_interval=LITERAL, leading_repeat=WORKS, repeated_anchor=WORKS
@@ -198,4 +202,16 @@ STD_BASIC = STD_EXTENDED._replace(
     back_references=WORKS,
     leading_repeat=LITERAL,
     repeated_anchor=LITERAL,
+)
+# `llvm::Regex`, which clang-tidy and clang-format use.
+LLVM = BASH._replace(
+    name="LLVM",
+    shorthands="",
+    assertions="",
+    open_interval=LITERAL,
+    bad_interval=LITERAL,
+    max_repeat=255,
+    stacked_repeat=ERROR,
+    lone_closer=ERROR,
+    empty_alternatives=False,
 )

@@ -84,7 +84,16 @@ class _Parser:
                 nodes.append(self._atom(nodes))
                 self.position = nodes[-1].end
             self.at_start = False
-        return [*branches, Node(Type.BRANCH, start, self.position, "", nodes)]
+        branches.append(Node(Type.BRANCH, start, self.position, "", nodes))
+        if len(branches) > 1 and not self.dialect.empty_alternatives:
+            self._reject_empty(branches)
+        return branches
+
+    def _reject_empty(self, branches: list[Node]) -> None:
+        for branch in branches:
+            if not branch.children:
+                pipe = branch.start if branch is branches[0] else branch.start - 1
+                self._reject(pipe, pipe + 1, "an alternative is empty")
 
     def _atom(self, before: list[Node]) -> Node:
         start, character = self.position, self.text[self.position]
