@@ -1,50 +1,116 @@
-"""The git attributes of many files at once."""
+"""A file's git attributes, as `git check-attr` gives them, whether or not git is there."""
 
 import os
-import re
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import cache
+from typing import NamedTuple
 
-from hygiene.files import git
-from hygiene.files.paths import locate
-from hygiene.files.patterns import Patterns
-from hygiene.files.reading import config_lines
+from hygiene.files.attribute_files import (
+    FILE_NAME,
+    States,
+    comparable,
+    is_sparse,
+    read_in_folder,
+    read_info,
+)
+from hygiene.files.git_folders import common_folder, git_folder
+from hygiene.files.paths import folder_of, folder_prefix, inherited, locate, relative_name
+from hygiene.files.wildcards import Wildcard
 
-_LINE = re.compile(r'\s*(?:"([^"]*)"|([^\s#!]\S*))(.*)')
+_BUILT_IN_MACROS: dict[str, States] = {"binary": (("diff", False), ("merge", False), ("text", False))}
+_WORDS = {True: "set", False: "unset"}
+
+
+class _Line(NamedTuple):
+    wildcard: Wildcard
+    states: States
+    offset: int
+    """Where the part of a name that the pattern sees begins."""
+
+
+def attributes_for(location: str, root: str) -> dict[str, str]:
+    """Each value is "set", "unset" or a text."""
+    lines = _lines_for(folder_of(location), root)
+    if not lines:
+        return {}
+    name = comparable(relative_name(location, root), root)
+    pending = [state for line in lines if line.wildcard.matches(name[line.offset :]) for state in line.states]
+    macros = _macros(root)
+    # The last word about an attribute decides, and a macro speaks only if it is set in the end.
+    decided: dict[str, str | bool | None] = {}
+    while pending:
+        attribute, value = pending.pop()
+        if attribute not in decided:
+            decided[attribute] = value
+            if value is True:
+                pending += macros.get(attribute, ())
+    return {
+        attribute: value if isinstance(value, str) else _WORDS[value]
+        for attribute, value in decided.items()
+        if value is not None
+    }
 
 
 def attributes_of(root: str, names: Collection[str]) -> Mapping[str, Mapping[str, str]]:
-    """Values are as `git check-attr` gives them: "set", "unset" or a text."""
-    if not git.can_ask(root):
-        return {name: _read_without_git(root, name) for name in names}
-    query = os.fsencode("".join(f"{name}\0" for name in names))
-    fields = iter(git.records(git.run_git(root, "check-attr", "--all", "--stdin", "-z", stdin=query)))
-    found: dict[str, dict[str, str]] = defaultdict(dict)
-    for name, attribute, value in zip(fields, fields, fields, strict=True):
-        found[name][attribute] = value
-    return found
+    return {name: attributes_for(locate(root, name), root) for name in names}
 
 
-def _read_without_git(root: str, name: str) -> dict[str, str]:
-    """An exported tree still says which of its files must stay as they are."""
-    found: dict[str, str] = {}
-    macros = {"binary": ["-diff", "-merge", "-text"]}
-    parts = name.split("/")
-    for depth in range(len(parts)):
-        for pattern, matcher, words in _lines(locate(root, "/".join(parts[:depth]))):
-            if pattern.startswith("[attr]"):
-                macros[pattern.removeprefix("[attr]")] = words
-            elif matcher.matches("/".join(parts[depth:])):
-                for word in words:
-                    for each in (word, *macros.get(word, ())):
-                        key, _, value = each.lstrip("-!").partition("=")
-                        found[key] = {"-": "unset", "!": ""}.get(each[0], value or "set")
-    return {key: value for key, value in found.items() if value}
+def endings_with_attribute(attribute: str, value: str, folder: str, root: str) -> list[str]:
+    """Every file of the folder that has this value has a name with one of these endings."""
+    causes = _causes(attribute, value, root)
+    lines = (line for line in _lines_for(folder, root) if not causes.isdisjoint(line.states))
+    return [
+        ending for line in lines for ending in line.wildcard.endings_in(_prefix(folder, root)[line.offset :])
+    ]
+
+
+def attribute_paths(folder: str, root: str) -> list[str]:
+    """The files, present or not, that this one folder adds to what decides the attributes."""
+    paths = [os.path.join(folder, FILE_NAME)]
+    if folder == root and (common := common_folder(root)):
+        paths += [locate(common, "info/attributes"), locate(common, "config")]
+        if is_sparse(root):
+            paths.append(f"{git_folder(root)}/index")
+    return paths
 
 
 @cache
-def _lines(folder: str) -> list[tuple[str, Patterns, list[str]]]:
-    matches = filter(None, map(_LINE.match, config_lines(folder, ".gitattributes")))
-    parsed = [(match[1] or match[2] or "", match[3].split()) for match in matches]
-    return [(pattern, Patterns([pattern], lenient=True), words) for pattern, words in parsed]
+def _causes(attribute: str, value: str, root: str) -> set[tuple[str, str | bool | None]]:
+    """The state itself, and the macros that lead to it."""
+    users: dict[tuple[str, str | bool | None], list[str]] = {}
+    for macro, states in _macros(root).items():
+        for state in states:
+            users.setdefault(state, []).append(macro)
+    causes: list[tuple[str, str | bool | None]] = [(attribute, value)]
+    for state in causes:
+        causes += ((macro, True) for macro in users.pop(state, ()))
+    return set(causes)
+
+
+@cache
+def _macros(root: str) -> dict[str, States]:
+    return {**_BUILT_IN_MACROS, **read_in_folder(root, root).macros, **read_info(root).macros}
+
+
+def _lines_for(folder: str, root: str) -> list[_Line]:
+    """Later ones override earlier ones."""
+    return _lines_in_tree(folder, root) + _info_lines(root)
+
+
+def _prefix(folder: str, root: str) -> str:
+    return comparable(folder_prefix(folder, root), root)
+
+
+@cache
+def _info_lines(root: str) -> list[_Line]:
+    return [_Line(*line, 0) for line in read_info(root).lines]
+
+
+@inherited
+def _lines_in_tree(outer: list[_Line] | None, folder: str, root: str) -> list[_Line]:
+    own = read_in_folder(folder, root).lines
+    if not outer and not own:
+        return []
+    name = _prefix(folder, root)
+    reaching = [line for line in outer or () if line.wildcard.may_reach(name[line.offset :])]
+    return reaching + [_Line(*line, len(name)) for line in own]

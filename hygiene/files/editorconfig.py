@@ -1,76 +1,81 @@
-"""The `.editorconfig` properties of a file.
-
-The library matches the globs. Its own lookup parses every `.editorconfig` again for each file.
-"""
+"""The `.editorconfig` properties of a file."""
 
 import os
-import re
-from collections.abc import Callable
-from functools import cache, partial
-from operator import methodcaller
 from typing import NamedTuple
 
-from hygiene.files.paths import relative_name
+from hygiene.files.editorconfig_globs import editorconfig_wildcard
+from hygiene.files.paths import (
+    folder_of,
+    folder_prefix,
+    folders_above,
+    inherited,
+    relative_name,
+    repository_of,
+)
 from hygiene.files.reading import config_lines
+from hygiene.files.wildcards import Wildcard
 
-_SIMPLE_GLOB = re.compile(r"(\*?)([\w.+-]*+)(?:\{([\w.+-]++(?:,[\w.+-]++)+)\}([\w.+-]*+))?")
+_FILE_NAME = ".editorconfig"
 
-Properties = tuple[tuple[str, str], ...]
+
+class Property(NamedTuple):
+    key: str
+    """In lower case."""
+    value: str
+    """As written."""
+    file: str
+    line: int
 
 
 class _Section(NamedTuple):
-    matches: Callable[[str], object]
-    by_base_name: bool
-    values: list[tuple[str, str]]
+    folder: str
+    wildcard: Wildcard
+    properties: list[Property]
 
 
-def editorconfig_for(location: str, repository: str) -> Properties:
-    """Later ones override earlier ones."""
-    parent, _, base = location.rpartition(os.sep)
-    properties: list[tuple[str, str]] = []
-    for folder, sections in _chain(parent or os.sep, repository):
-        for matches, by_base_name, values in sections:
-            if matches(base if by_base_name else "/" + relative_name(location, folder)):
-                properties += values
+def editorconfig_for(location: str, root: str) -> tuple[Property, ...]:
+    """Later ones override earlier ones. Files above the repository do not count."""
+    properties: list[Property] = []
+    for section in _sections(folder_of(location), repository_of(root)):
+        if section.wildcard.matches(relative_name(location, section.folder)):
+            properties += section.properties
     return tuple(properties)
 
 
-@cache
-def _chain(folder: str, repository: str) -> tuple[tuple[str, list[_Section]], ...]:
-    """The files that apply in a folder, outermost first. Those above the repository are not its word."""
-    is_root, sections = _parse(folder)
-    parent = os.path.dirname(folder)
-    outer = () if is_root or folder in (repository, parent) else _chain(parent, repository)
-    return (*outer, (folder, sections)) if sections else outer
+def endings_with_property(key: str, word: str, folder: str, root: str) -> list[str]:
+    """Every file of the folder whose value holds this word has a name with one of these endings."""
+    return [
+        ending
+        for section in _sections(folder, repository_of(root))
+        if any(each.key == key and word in each.value.lower() for each in section.properties)
+        for ending in section.wildcard.endings_in(folder_prefix(folder, section.folder))
+    ]
+
+
+def editorconfig_paths(folder: str, root: str) -> list[str]:
+    """The files, present or not, that this one folder adds. A root outside git adds those above it."""
+    above = folders_above(root) if folder == root and not repository_of(root) else ()
+    return [os.path.join(each, _FILE_NAME) for each in (folder, *above)]
+
+
+@inherited
+def _sections(outer: list[_Section] | None, folder: str, repository: str) -> list[_Section]:
+    is_root, own = _parse(folder)
+    if is_root or not outer:
+        return own
+    return [each for each in outer if each.wildcard.may_reach(folder_prefix(folder, each.folder))] + own
 
 
 def _parse(folder: str) -> tuple[bool, list[_Section]]:
-    preamble: list[tuple[str, str]] = []
-    values, sections = preamble, []
-    for line in map(str.strip, config_lines(folder, ".editorconfig")):
+    preamble: list[Property] = []
+    properties, sections = preamble, []
+    for number, line in enumerate(map(str.strip, config_lines(folder, _FILE_NAME)), 1):
         if line.startswith("[") and "]" in line:
-            glob, values = line[1 : line.rindex("]")], []
-            by_base_name = "/" not in glob and "**" not in glob
-            sections.append(_Section(_matcher(glob, by_base_name), by_base_name, values))
+            properties = []
+            if wildcard := editorconfig_wildcard(line[1 : line.rindex("]")]):
+                sections.append(_Section(folder, wildcard, properties))
         elif "=" in line and not line.startswith(("#", ";")):
-            key, _, value = line.lower().partition("=")
-            values.append((key.strip(), value.partition(" #")[0].partition(" ;")[0].strip()))
-    return ("root", "true") in preamble, sections
-
-
-def _matcher(glob: str, by_base_name: bool) -> Callable[[str], object]:
-    # Nearly every glob is a name or an ending, with one list at most. These need no import and no regex.
-    if simple := _SIMPLE_GLOB.fullmatch(glob):
-        star, head, choices, tail = simple.groups("")
-        endings = tuple(head + choice + tail for choice in choices.split(","))
-        return methodcaller("endswith", endings) if star else endings.__contains__
-    from editorconfig.fnmatch import cached_translate, fnmatchcase
-
-    glob = glob.replace("\\#", "#").replace("\\;", ";")
-    if not by_base_name:
-        glob = "/" + glob.removeprefix("/") if "/" in glob else "**/" + glob
-    try:
-        regex, number_ranges = cached_translate(glob)
-    except (re.error, RecursionError):
-        return lambda name: False  # as in editors, a malformed glob matches nothing
-    return partial(fnmatchcase, pat=glob) if number_ranges else regex.match
+            key, _, value = map(str.strip, line.partition("="))
+            properties.append(Property(key.lower(), value, os.path.join(folder, _FILE_NAME), number))
+    is_root = any(each.key == "root" and each.value.lower().startswith("true") for each in preamble)
+    return is_root, sections

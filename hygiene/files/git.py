@@ -1,16 +1,24 @@
 """Runs git so that the repository's own configuration cannot run anything."""
 
+import codecs
 import os
 import subprocess
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from functools import cache
 
 from hygiene.core.errors import HygieneError
-from hygiene.files.paths import repository_of
+from hygiene.files.git_folders import git_folder as git_folder
+from hygiene.files.git_folders import named_repository
+from hygiene.files.paths import working_repository
 
 SYMLINK_MODE, SUBMODULE_MODE = "120000", "160000"
 _SKIPPED_MODES = {SYMLINK_MODE: "symlink", SUBMODULE_MODE: "submodule"}
 _INERT = {"core.fsmonitor": "false", "core.hooksPath": os.devnull, "core.attributesFile": os.devnull}
+_NEVER_PASSED = (
+    *("GIT_DIR", "GIT_DIFF_OPTS", "GIT_ATTR_SOURCE"),
+    *("GIT_ICASE_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"),
+)
+_ABOUT_ONE_REPOSITORY = ("GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 _MAX_PATHSPECS = 50
 
 
@@ -27,26 +35,65 @@ def _executable() -> str | None:
 
 
 def can_ask(root: str) -> bool:
-    """Whether `root` is a repository, and git is there to read it."""
-    dot_git = os.path.join(root, ".git")
-    return bool(root and _executable()) and (os.path.isfile(dot_git) or os.path.exists(f"{dot_git}/HEAD"))
+    """Whether `root` is a repository, and git is there and willing to read it."""
+    return bool(git_folder(root) and _executable()) and _refusal(root) is None
+
+
+@cache
+def _refusal(root: str) -> str | None:
+    """Git distrusts another user's repository, unless `safe.directory` names it. That stays its decision."""
+    paths = (root, os.path.join(root, ".git"), git_folder(root) or root)
+    if os.name != "nt" and all(
+        os.path.exists(path) and os.lstat(path).st_uid == os.geteuid() for path in paths
+    ):
+        return None
+    try:
+        run_git(root, "rev-parse", "--git-dir")
+    except GitError as error:
+        return str(error)
+    return None
+
+
+def require_trust(root: str) -> None:
+    """Raise with git's own advice if it is there, but refuses this repository."""
+    if git_folder(root) and _executable() and (refusal := _refusal(root)):
+        raise GitError(refusal)
 
 
 def require_repository(purpose: str) -> str:
-    root = repository_of(os.getcwd())
+    root = working_repository()
+    require_trust(root)
     if not can_ask(root):
         cause = "git is not on PATH" if root and not _executable() else "this is not a git repository"
         raise GitError(f"{cause}, so {purpose}")
     return root
 
 
-def run_git(root: str, *arguments: str, stdin: bytes = b"", config: dict[str, str] | None = None) -> bytes:
-    environment = dict(os.environ)
-    environment.pop("GIT_DIFF_OPTS", None)
-    if root != repository_of(os.getcwd()):
-        # A hook's variables are about the repository that we were started in.
-        for name in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"):
-            environment.pop(name, None)
+def run_git(
+    root: str,
+    *arguments: str,
+    stdin: bytes = b"",
+    config: dict[str, str] | None = None,
+    allowed: Container[int] = (0,),
+) -> bytes:
+    options = [
+        word for key, value in {**_INERT, **(config or {})}.items() for word in ("-c", f"{key}={value}")
+    ]
+    command = [_executable() or "git", *options, *arguments]
+    done = subprocess.run(command, cwd=root, env=_environment(root), input=stdin, capture_output=True)
+    if done.returncode not in allowed:
+        cause = " ".join(os.fsdecode(done.stderr).split()) or f"exit status {done.returncode}"
+        raise GitError(f"git {arguments[0]}: {cause}")
+    return done.stdout
+
+
+def _environment(root: str) -> dict[str, str]:
+    # A hook's variables are about the repository that we were started in.
+    dropped = _NEVER_PASSED if root == working_repository() else _NEVER_PASSED + _ABOUT_ONE_REPOSITORY
+    environment = {name: value for name, value in os.environ.items() if name not in dropped}
+    named_root, named_folder = named_repository()
+    if root == named_root:
+        environment["GIT_DIR"] = named_folder
     environment.update(
         GIT_WORK_TREE=root,
         GIT_OPTIONAL_LOCKS="0",
@@ -54,20 +101,17 @@ def run_git(root: str, *arguments: str, stdin: bytes = b"", config: dict[str, st
         GIT_ATTR_NOSYSTEM="1",
         GIT_ALLOW_PROTOCOL="none",
     )
-    options = [
-        word for key, value in {**_INERT, **(config or {})}.items() for word in ("-c", f"{key}={value}")
-    ]
-    command = [_executable() or "git", *options, *arguments]
-    done = subprocess.run(command, cwd=root, env=environment, input=stdin, capture_output=True)
-    if done.returncode:
-        cause = " ".join(os.fsdecode(done.stderr).split()) or f"exit status {done.returncode}"
-        raise GitError(f"git {arguments[0]}: {cause}")
-    return done.stdout
+    return environment
 
 
 def records(output: bytes) -> list[str]:
     """The fields of output that was asked for with `-z`."""
     return os.fsdecode(output).split("\0")[:-1]
+
+
+def unescape(text: bytes) -> str:
+    """What stands between the quotes of a name that is written as in C."""
+    return os.fsdecode(codecs.decode(text, "unicode_escape").encode("latin-1"))
 
 
 @cache
@@ -76,13 +120,18 @@ def configuration(root: str) -> dict[str, str]:
     return {key: value if separator else "true" for key, separator, value in entries}
 
 
+def filters(root: str) -> set[str]:
+    keys = (key.removeprefix("filter.") for key in configuration(root) if key.startswith("filter."))
+    return {key.rpartition(".")[0] for key in keys}
+
+
 def diff(root: str, *arguments: str) -> bytes:
     """`git diff`, without the filters and drivers that it would run on working files."""
-    filters = {key.rpartition(".")[0] for key in configuration(root) if key.startswith("filter.")}
-    if any("=" in name for name in filters):
+    if any("=" in name for name in filters(root)):
         raise GitError("git's configuration has a filter with `=` in its name, which cannot be turned off")
     off = {"clean": "", "process": "", "required": "false"}
-    config = {f"{name}.{key}": value for name in filters for key, value in off.items()}
+    config = {f"filter.{name}.{key}": value for name in filters(root) for key, value in off.items()}
+    config["diff.autoRefreshIndex"] = "true"  # or a file that was only touched is listed
     plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=dirty")
     return run_git(
         root, "diff", *plain, "--submodule=short", "--find-renames", *arguments, "--", config=config
@@ -136,8 +185,8 @@ def head(root: str) -> str:
     return resolve(root, "HEAD") or run_git(root, "hash-object", "-t", "tree", "--stdin").decode().strip()
 
 
-def merge_base(root: str, one: str, other: str) -> str:
-    commits = commit(root, one), commit(root, other)
+def merge_base(root: str, one: str, other: str, *merged_into_other: str) -> str:
+    commits = commit(root, one), commit(root, other), *merged_into_other
     try:
         return run_git(root, "merge-base", *commits).decode().strip()
     except GitError:

@@ -1,7 +1,14 @@
 """Path arithmetic, with quick ways for the common cases."""
 
 import os
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import TypeVar
+
+from hygiene.files.git_folders import named_repository
+
+_Value = TypeVar("_Value")
+_TOP_DEPTH = 3 if os.name == "nt" else 0
 
 
 def relative_name(location: str, folder: str) -> str:
@@ -16,27 +23,72 @@ def relative_name(location: str, folder: str) -> str:
     return name.replace(os.sep, "/")
 
 
+def folder_prefix(folder: str, root: str) -> str:
+    """What the names of the files below `folder` start with, as seen from `root`."""
+    return "" if folder == root else relative_name(folder, root) + "/"
+
+
 def locate(folder: str, name: str) -> str:
     return folder.rstrip(os.sep) + os.sep + name.replace("/", os.sep)
 
 
-@cache
+def folder_of(location: str) -> str:
+    """`os.path.dirname` of a normal path, which is slow, but needed near the top of a drive or a share."""
+    folder = location.rpartition(os.sep)[0]
+    return folder if folder.count(os.sep) > _TOP_DEPTH else os.path.dirname(location)
+
+
+def folders_above(location: str) -> Iterator[str]:
+    """Nearest first."""
+    while (parent := os.path.dirname(location)) != location:
+        yield parent
+        location = parent
+
+
+def inherited(extend: Callable[[_Value | None, str, str], _Value]) -> Callable[[str, str], _Value]:
+    """Turns `extend(the parent's value, folder, root)` into a cached `value(folder, root)`, for any depth.
+
+    The root has no parent's value, and nor has the top of the file system.
+    """
+    known: dict[tuple[str, str], _Value] = {}
+
+    @wraps(extend)
+    def value(folder: str, root: str) -> _Value:
+        if (folder, root) not in known:
+            pending, outer = [folder], None
+            while pending[-1] != root and (parent := folder_of(pending[-1])) != pending[-1]:
+                if (parent, root) in known:
+                    outer = known[parent, root]
+                    break
+                pending.append(parent)
+            for each in reversed(pending):
+                outer = known[each, root] = extend(outer, each, root)
+        return known[folder, root]
+
+    return value
+
+
 def repository_of(folder: str) -> str:
     """The root of the repository that holds this folder; empty if there is none."""
-    if os.access(folder + os.sep + ".git", os.F_OK):
-        return folder
-    parent = os.path.dirname(folder)
-    return "" if parent == folder else repository_of(parent)
+    return _repository_of(folder, "") or ""
+
+
+@inherited
+def _repository_of(outer: str | None, folder: str, _: str) -> str | None:
+    is_root = os.access(folder + os.sep + ".git", os.F_OK) or folder == named_repository()[0]
+    return folder if is_root else outer
+
+
+def working_repository() -> str:
+    return named_repository()[0] or repository_of(os.getcwd())
 
 
 def working_root() -> str:
     """The root of the repository that we run in, or else the working directory."""
-    return repository_of(os.getcwd()) or os.getcwd()
+    return working_repository() or os.getcwd()
 
 
-@cache
-def is_behind_link(folder: str, root: str) -> bool:
+@inherited
+def is_behind_link(outer: bool | None, folder: str, root: str) -> bool:
     """Whether the way from `root` down to this folder leads through a symlink."""
-    return len(folder) > len(root) and (
-        os.path.islink(folder) or is_behind_link(os.path.dirname(folder), root)
-    )
+    return len(folder) > len(root) and (outer or os.path.islink(folder))

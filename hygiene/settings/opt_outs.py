@@ -1,12 +1,15 @@
 """What `.gitattributes` and `.editorconfig` ask of one file."""
 
+import os
 from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
 from hygiene.core.role import Role, RoleKind
-from hygiene.files.editorconfig import Properties, editorconfig_for
+from hygiene.files.attributes import attribute_paths, attributes_for, endings_with_attribute
+from hygiene.files.editorconfig import Property, editorconfig_for, editorconfig_paths, endings_with_property
 from hygiene.files.git import checks_out_crlf
+from hygiene.files.paths import folder_of
 from hygiene.files.target import Target
 from hygiene.languages.source import Style
 from hygiene.rules.registry import WHITESPACE_RULES
@@ -39,20 +42,46 @@ class Policy(NamedTuple):
 
 
 def repository_policy(target: Target, settings: Settings) -> Policy:
+    root = target.location[: -len(target.name) - 1] or os.sep
     return _shared_policy(
-        editorconfig_for(target.location, target.repository) if settings.respect_editorconfig else (),
-        tuple(target.attributes.items()),
+        editorconfig_for(target.location, root) if settings.respect_editorconfig else (),
+        tuple(attributes_for(target.location, root).items()),
         target.repository,
         settings.respect_gitattributes,
     )
 
 
+def may_ask_for_crlf(location: str, root: str) -> bool:
+    """A quick screen: true at least for every file whose attributes or properties name CRLF."""
+    folder, _, name = location.rpartition(os.sep)
+    return name.lower().endswith(_crlf_endings(folder, root))
+
+
+@cache
+def _crlf_endings(folder: str, root: str) -> tuple[str, ...]:
+    folder = folder_of(f"{folder}{os.sep}file")  # with its slash, if it is the top of a drive
+    endings = endings_with_attribute("eol", "crlf", folder, root)
+    endings += endings_with_property("end_of_line", "crlf", folder, root)
+    return tuple({ending.rpartition("/")[2].lower() if ending.isascii() else "" for ending in endings})
+
+
+def config_paths(folder: str, root: str) -> list[str]:
+    """The files, present or not, that this one folder adds to what decides a policy."""
+    return attribute_paths(folder, root) + editorconfig_paths(folder, root)
+
+
 @cache
 def _shared_policy(
-    properties: Properties, attribute_pairs: Properties, repository: str, respect_attributes: bool
+    properties: tuple[Property, ...],
+    attribute_pairs: tuple[tuple[str, str], ...],
+    repository: str,
+    respect_attributes: bool,
 ) -> Policy:
     """Thousands of files have only a few of these between them."""
-    editor, attributes = dict(properties), dict(attribute_pairs)
+    editor = {
+        each.key: each.value.lower().partition(" #")[0].partition(" ;")[0].strip() for each in properties
+    }
+    attributes = dict(attribute_pairs)
     binary = _conversion(attributes)
     if not respect_attributes:
         attributes = {}
