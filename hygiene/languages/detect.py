@@ -58,7 +58,7 @@ def _language_name(named: str | None, extension: str, data: bytes) -> str:
 
         return sniff(extension, data)
     if extension == "ts" and data[:_HEAD_SIZE].removeprefix(BOM).lstrip().startswith(_XML_STARTS):
-        return "unknown"  # Qt's translations
+        return "xml"  # Qt's translations
     if not named and not extension:
         from hygiene.languages.sniffing import language_of_mode_line
 
