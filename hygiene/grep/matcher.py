@@ -7,12 +7,15 @@ from typing import Any
 from hygiene.core.encoding import decode, encode
 from hygiene.core.errors import HygieneError
 from hygiene.core.lazy import lazy
+from hygiene.grep.clock import Clock
+from hygiene.grep.foreign import foreign_syntax
 from hygiene.grep.translate import (
     Target,
-    expanded_size,
     is_locale_bound,
     needs_backtracking,
+    require_bounded_size,
     translate,
+    with_line_anchors,
     without_case_classes,
 )
 from hygiene.languages.lines import line_end
@@ -24,34 +27,37 @@ Spans = list[tuple[int, int]]
 NextStart = Callable[[int], int]
 """The first offset, from the given one on, at which a match may start; -1 if there is none."""
 
-_MAX_EXPANDED_SIZE = 200_000
-_SECONDS_A_FILE = 2.0
-_SECONDS_A_MEGABYTE = 2.0
-_MAX_TIMEOUTS = 3
 _LONG_LINE = 2000
 
 
 class Matcher:
-    def __init__(self, pattern: str, dialect: Dialect, ignore_case: bool = False) -> None:
+    sees_newline = False
+
+    def __init__(
+        self, pattern: str, dialect: Dialect, ignore_case: bool = False, multiline: bool = False
+    ) -> None:
         self.pattern = pattern
         tree = parse(pattern, dialect)
         if tree.problems:
             raise HygieneError(f"bad pattern `{pattern}`: {tree.problems[0].text}")
-        if expanded_size(tree.root) > _MAX_EXPANDED_SIZE:
-            raise HygieneError(
-                f"bad pattern `{pattern}`: its counts multiply to more than {_MAX_EXPANDED_SIZE:,}"
-            )
+        require_bounded_size(pattern, tree.root)
         if ignore_case:
             tree = parse(without_case_classes(pattern, tree.root), dialect)
         self.groups = tree.groups
-        self._root = tree.root
-        self._flags = "(?i)" * ignore_case
+        self._root = with_line_anchors(tree.root) if multiline else tree.root
+        self._multiline = multiline
+        self._flags = "(?i)" if ignore_case else ""
         self._ascii_only = ignore_case or is_locale_bound(tree.root)
-        self._seconds_left = _SECONDS_A_FILE
-        self._timeouts = 0
+        self._clock = Clock(pattern)
+
+    def warnings(self) -> Iterator[str]:
+        return foreign_syntax(self.pattern, self._root)
 
     def start_file(self, size: int) -> None:
-        self._seconds_left = _SECONDS_A_FILE + _SECONDS_A_MEGABYTE * size / 1e6
+        self._clock.start_file(size)
+
+    def may_match(self, data: bytes) -> bool:
+        return self._multiline or any(self.candidate_lines(data))
 
     def candidate_lines(self, data: bytes) -> Iterator[tuple[int, int]]:
         """The span of every line that matches, and of some that may not."""
@@ -87,7 +93,7 @@ class Matcher:
             began = time.process_time() if len(line) > _LONG_LINE else None
             found = engine.search(line, position)
             if began is not None:
-                self._spend(time.process_time() - began - 1e-4)
+                self._clock.charge_since(began)
             return [found.span(group) for group in range(self.groups + 1)] if found else None
 
         return search
@@ -100,26 +106,13 @@ class Matcher:
             while position < len(line) and _is_trail(line, position):
                 position += 1
             seen[:] = position, seen[1] + len(decode(line[seen[0] : position]))
-            began = time.process_time()
-            try:
-                if self._timeouts >= _MAX_TIMEOUTS:
-                    raise TimeoutError
-                found = self._backtracking.search(text, seen[1], timeout=self._seconds_left)
-            except (TimeoutError, MemoryError):
-                found, self._seconds_left = None, -1
-            self._spend(time.process_time() - began)
+            found = self._clock.search(self._backtracking, text, seen[1])
             if not found:
                 return None
             offsets = {at: position + len(encode(text[seen[1] : at])) for span in found.regs for at in span}
             return [(offsets[start], offsets[end]) if start >= 0 else (-1, -1) for start, end in found.regs]
 
         return search
-
-    def _spend(self, seconds: float) -> None:
-        self._seconds_left -= max(seconds, 0)
-        if self._seconds_left <= 0:
-            self._timeouts += 1
-            raise HygieneError(f"the pattern `{self.pattern}` takes too long on this file; simplify it")
 
     @lazy
     def _screen(self) -> Any:
@@ -137,7 +130,7 @@ class Matcher:
     def _backtracking(self) -> Any:
         import regex
 
-        flags = "(?i-f)" * bool(self._flags)
+        flags = "(?i-f)" if self._flags else ""
         return regex.compile(flags + translate(self._root, Target.BACKTRACKING), regex.V1 | regex.POSIX)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
+from hygiene.core.errors import HygieneError
 from hygiene.regex.tree import Node, Type
 
 
@@ -12,6 +13,7 @@ class Target(Enum):
     BACKTRACKING = auto()  # `regex`: always exact
 
 
+_MAX_EXPANDED_SIZE = 200_000
 _SPACES = "\u1680\u2000-\u2006\u2008-\u200a\u205f\u3000"  # glibc leaves the no-break spaces out
 _SPACE = f"\\t-\\r \u2028\u2029{_SPACES}"
 _ALNUM = r"\p{Alphabetic}\p{Nd}"
@@ -39,6 +41,7 @@ _NOT_ASCII = r"[^\x00-\x7f]"
 # At a word boundary, glibc reads a byte that is no character as Latin-1.
 _WORD = f"[{_ALNUM}_\\udcaa\\udcb5\\udcba\\udcc0-\\udcd6\\udcd8-\\udcf6\\udcf8-\\udcff]"
 _WORD_START, _WORD_END = f"(?<!{_WORD})(?={_WORD})", f"(?<={_WORD})(?!{_WORD})"
+_LINE_ANCHORS = {"line ^": "(?m:^)", "line $": "(?m:$)"}
 _ASSERTIONS = {
     Target.SCREEN: {"^": "(?m:^)", "$": "(?m:$)", "`": "(?m:^)", "'": "(?m:$)"},
     Target.LINEAR: {"^": r"\A", "$": r"\z", "`": r"\A", "'": r"\z", "b": r"\b", "B": r"\B"},
@@ -84,9 +87,24 @@ def without_case_classes(pattern: str, root: Node) -> str:
     return pattern
 
 
-def expanded_size(node: Node) -> int:
-    """The size of the pattern with its counts written out, which is what an engine compiles."""
-    return (1 + sum(map(expanded_size, node.children))) * max(node.low, node.high or 1)
+def require_bounded_size(pattern: str, root: Node, *, writes_out_optional: bool = True) -> None:
+    """An engine compiles a pattern with its counts written out. RE2 does so with the optional turns too."""
+
+    def size(node: Node) -> int:
+        turns = node.high if writes_out_optional and node.high else node.low
+        return (1 + sum(map(size, node.children))) * max(turns, 1)
+
+    if size(root) > _MAX_EXPANDED_SIZE:
+        raise HygieneError(
+            f"bad pattern `{pattern}`: its counts multiply to more than {_MAX_EXPANDED_SIZE:,}"
+        )
+
+
+def with_line_anchors(node: Node) -> Node:
+    """For a search of a whole file, in which `^` and `$` hold at the ends of every line."""
+    if node.type is Type.ASSERTION and node.value in "^$":
+        return node._replace(value=f"line {node.value}")
+    return node._replace(children=[with_line_anchors(child) for child in node.children])
 
 
 def translate(node: Node, target: Target) -> str:
@@ -98,7 +116,7 @@ def translate(node: Node, target: Target) -> str:
         high = "" if node.high is None else node.high
         return f"(?:{translate(node.children[0], target)}){{{node.low},{high}}}"
     if node.type is Type.ASSERTION:
-        return f"(?:{_ASSERTIONS[target].get(node.value, '')})"
+        return _LINE_ANCHORS.get(node.value) or f"(?:{_ASSERTIONS[target].get(node.value, '')})"
     if target is Target.SCREEN and (node.type is Type.REFERENCE or _is_byte(node)):
         return r"\C*"
     if node.type is Type.REFERENCE:

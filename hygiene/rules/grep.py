@@ -1,14 +1,15 @@
 """A rule that is a grep pattern, with a sed script for its fix."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
+from hygiene.core.errors import HygieneError
 from hygiene.core.finding import Edit, Finding
-from hygiene.grep.matcher import Matcher
+from hygiene.grep.definition import definition_of
 from hygiene.grep.scope import Scope, common_ends
+from hygiene.grep.search import Match, Options, Search
 from hygiene.grep.sed import Rewritten, Script
 from hygiene.languages.source import Source
-from hygiene.regex.dialects import GREP_EXTENDED
 from hygiene.rules.rule import Reach, Rule
 
 
@@ -24,81 +25,66 @@ class GrepRule(Rule):
         scope: str = "auto",
         safe: bool = False,
         first_only: bool = False,
+        negate: bool = False,
+        options: Options = Options(),  # noqa: B008 (immutable)
     ) -> None:
+        if negate and replacement:
+            raise HygieneError("`negate` takes no `replacement`, as there is no match to replace")
         fix = ("safe" if safe else "unsafe") if replacement else None
-        super().__init__(name, fix, self._may_match, reach=Reach.ALL_TEXT)
-        self._pattern, self._scope, self._first_only = pattern, scope, first_only
-        self._message = message or f"Matches `{pattern}`"
-        # To grep, each line of a pattern is a pattern of its own.
-        self._matchers = [Matcher(line, GREP_EXTENDED) for line in pattern.split("\n")]
-        self._allowed = [Matcher(line, GREP_EXTENDED) for line in allowlist.split("\n")] if allowlist else []
+        super().__init__(name, fix, self._may_report, reach=Reach.ALL_TEXT)
+        self._scope, self._first_only, self._negate = scope, first_only, negate
+        self._condition = f"{'Nothing matches' if negate else 'Matches'} `{pattern}`"
+        self._message = message or self._condition
+        self._search = Search(pattern, options)
+        self._allowlist = Search(allowlist, options) if allowlist else None
         self._script = Script(replacement) if replacement else None
+        self.warnings = (*self._search.warnings, *(self._allowlist.warnings if self._allowlist else ()))
 
     @property
     def description(self) -> str:
-        return f"{self._message}\n\nFrom the settings: matches `{self._pattern}` (scope: {self._scope})."
+        return f"{self._message}\n\nFrom the settings. {self._condition} (scope: {self._scope})."
 
-    def _may_match(self, source: Source) -> bool:
-        return any(any(matcher.candidate_lines(source.data)) for matcher in self._matchers)
+    def _may_report(self, source: Source) -> bool:
+        return self._negate or self._search.may_match(source.data)
 
     def check(self, source: Source, running: Sequence[Rule] = ()) -> list[Finding]:
-        data, scope = source.data, Scope(self._scope, source)
-        matches = dict(self._matching_lines(data, scope))
-        if not matches or self._is_allowed(data):
+        scope = Scope(self._scope, source)
+        matches = self._search.by_line(scope)
+        definition = definition_of(self.name, source)
+        if self._negate:
+            is_fine = matches or self._is_allowed(source, definition)
+            return [] if is_fine else [Finding(0, 0, self._message)]
+        matches = {line: match for line, match in matches.items() if match.start not in definition}
+        if not matches or self._is_allowed(source, definition):
             return []
-        rewritten = {line.start: line for line in self._script.run(data, scope)} if self._script else {}
-        reported = {}
-        for start, (span, only_blank_data) in matches.items():
-            line = rewritten.get(start)
-            unchanged = not line or line.text == data[start : line.end]
-            held_back = line and line.scope.kept_data and not line.scope.kept_unsure
-            if not (unchanged and (only_blank_data or held_back)):
-                reported[start] = span
+        rewritten = (
+            {line.start: line for line in self._script.run(source.data, scope)} if self._script else {}
+        )
+        reported = {
+            line: match for line, match in matches.items() if not _is_kept(source, match, rewritten.get(line))
+        }
         if self._first_only and reported:
-            start = next(filter(source.in_focus, reported), next(iter(reported)))
-            reported = {start: reported[start]}
-        edits = {start: edit for start, line in rewritten.items() if (edit := self._edit(source, line))}
-        findings = [
-            Finding(
-                *span,
-                self._message,
-                (edits.pop(start),) if start in edits else (),
-                self.fix == "safe",
-            )
-            for start, span in reported.items()
-        ]
-        first = next((index for index, each in enumerate(findings) if source.in_focus(each.start)), -1)
-        if first >= 0 and edits:
-            # sed rewrites the whole file, also lines that the pattern did not match.
-            findings[first] = findings[first]._replace(edits=(*findings[first].edits, *edits.values()))
+            first = next(filter(source.in_focus, reported), next(iter(reported)))
+            reported = {first: reported[first]}
+        edits = {start: self._edit(source, line) for start, line in rewritten.items()}
+        wanted = {start: edit for start, edit in edits.items() if edit and edit.start not in definition}
+        return self._findings(source, reported, wanted)
+
+    def _findings(self, source: Source, matches: dict[int, Match], edits: dict[int, Edit]) -> list[Finding]:
+        # sed rewrites the whole file, also lines that the pattern did not match. One finding carries those.
+        others = [edit for line, edit in edits.items() if line not in matches]
+        carrier = next(filter(source.in_focus, matches), None)
+        findings = []
+        for line, match in matches.items():
+            own = [edits[line]] if line in edits else []
+            if line == carrier:
+                own += others
+            findings.append(Finding(match.start, match.end, self._message, tuple(own), self.fix == "safe"))
         return findings
 
-    def _matching_lines(
-        self, data: bytes, scope: Scope
-    ) -> Iterator[tuple[int, tuple[tuple[int, int], bool]]]:
-        """By line: the first match that counts, and whether all that matched is whitespace that is data."""
-        for matcher in self._matchers:
-            matcher.start_file(len(data))
-        for start, end in sorted({line for each in self._matchers for line in each.candidate_lines(data)}):
-            text, line_scope, best = data[start:end], scope.line(start, end), None
-            for spans in (
-                found for each in self._matchers for found in each.matches(text, line_scope.next_start)
-            ):
-                left, right = spans[0]
-                is_data = line_scope.is_blank_data(left, text[left:right])
-                if best is None or not is_data:
-                    best = (start + left, start + right), is_data
-                if not is_data:
-                    break
-            if best:
-                yield start, best
-
-    def _is_allowed(self, data: bytes) -> bool:
-        for matcher in self._allowed:
-            matcher.start_file(len(data))
-            if any(any(matcher.matches(data[start:end])) for start, end in matcher.candidate_lines(data)):
-                return True
-        return False
+    def _is_allowed(self, source: Source, definition: range) -> bool:
+        matches = self._allowlist.by_line(Scope("all", source)) if self._allowlist else {}
+        return any(match.start not in definition for match in matches.values())
 
     def _edit(self, source: Source, line: Rewritten) -> Edit | None:
         old, new = source.data[line.start : line.end], line.text
@@ -108,3 +94,11 @@ class GrepRule(Rule):
             new = re.sub(rb"(?<!\r)\n", b"\r\n", new)  # the lines that a replacement adds end like this one
         prefix, suffix = common_ends(old, new)
         return Edit(line.start + prefix, line.end - suffix, new[prefix : len(new) - suffix])
+
+
+def _is_kept(source: Source, match: Match, line: Rewritten | None) -> bool:
+    """Whether what matched, or all that the script would change, is whitespace that is data."""
+    if line is None:
+        return match.is_blank_data
+    held_back = line.scope.kept_data and not line.scope.kept_unsure
+    return line.text == source.data[line.start : line.end] and (match.is_blank_data or held_back)

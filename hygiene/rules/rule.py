@@ -57,6 +57,7 @@ class Rule:
         *,
         default: bool = True,
         reach: Reach = Reach.OUR_TEXT,
+        sees_unmerged: bool = False,
     ) -> None:
         self.name = name
         self.fix = fix
@@ -65,6 +66,8 @@ class Rule:
         """A quick test that every file with a finding passes. Rules that share one pay for it once."""
         self.default = default
         self.reach = reach
+        self.sees_unmerged = sees_unmerged
+        """It also checks the files of a merge that are still in conflict."""
 
     @property
     def manual(self) -> Documented | None:
@@ -91,8 +94,9 @@ class TextRule(Rule):
         *,
         default: bool = False,
         reach: Reach = Reach.OUR_TEXT,
+        sees_unmerged: bool = False,
     ) -> None:
-        super().__init__(name, fix, screen, default=default, reach=reach)
+        super().__init__(name, fix, screen, default=default, reach=reach, sees_unmerged=sees_unmerged)
         self._module = module
 
     @property

@@ -1,5 +1,6 @@
 """Quick tests on a file's bytes. A rule runs only on the files that pass its screen."""
 
+from hygiene.core.encoding import BOM
 from hygiene.languages.source import Source
 
 
@@ -19,3 +20,51 @@ def tabs(source: Source) -> bool:
 
 def not_ascii(source: Source) -> bool:
     return not source.data.isascii()
+
+
+def markers(source: Source) -> bool:
+    return (
+        source.holds(b"<<<<<<<")
+        or source.holds(b">>>>>>>")
+        or source.holds(b"|||||||")
+        or source.holds(b"\n=======\r\n" if source.has_cr else b"\n=======\n")
+    )
+
+
+def carriage_returns(source: Source) -> bool:
+    return source.has_cr
+
+
+def bom(source: Source) -> bool:
+    return source.data.startswith(BOM)
+
+
+def shebang(source: Source) -> bool:
+    return source.data.startswith((b"#!", BOM + b"#!"))
+
+
+def space_then_tab(source: Source) -> bool:
+    return source.holds(b" \t")
+
+
+def executable(source: Source) -> bool:
+    return bool(source.entry.executable)
+
+
+def odd_path(source: Source) -> bool:
+    return source.entry.broken_link is not None or bool(source.entry.collides_with)
+
+
+def wrong_indentation(source: Source) -> bool:
+    wanted = source.style.indent_style
+    return wanted == "tab" or (wanted == "space" and tabs(source))
+
+
+def wrong_charset(source: Source) -> bool:
+    wanted = source.style.charset
+    return wanted is not None and not (wanted == "utf-8" and source.data.isascii())
+
+
+def long_lines(source: Source) -> bool:
+    limit = source.style.max_line_length
+    return limit is not None and max(map(len, source.data.split(b"\n"))) > limit

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from hygiene.files.path_regexes import PathRegexes
 from hygiene.files.paths import relative_name
 from hygiene.files.patterns import FileSet, Patterns
 from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection
 
 LINE_ENDINGS = {"lf": b"\n", "crlf": b"\r\n"}
+MAX_FILE_SIZE = 500 * 1024
 
 
 class Settings(NamedTuple):
@@ -16,6 +18,7 @@ class Settings(NamedTuple):
     path: str | None = None
     selection: Selection = Selection()
     exclude: Patterns = Patterns(())
+    exclude_regex: PathRegexes = PathRegexes(())
     per_file_ignores: tuple[tuple[Patterns, frozenset[str]], ...] = ()
     rule_files: tuple[tuple[str, FileSet], ...] = ()
     languages: tuple[tuple[Patterns, str], ...] = ()
@@ -25,8 +28,11 @@ class Settings(NamedTuple):
     tab_width: int | None = None
     respect_gitattributes: bool = True
     respect_editorconfig: bool = True
-    max_file_size: int = 500 * 1024
+    max_file_size: int = MAX_FILE_SIZE
     warnings: tuple[str, ...] = ()
 
     def excludes(self, location: str) -> bool:
-        return self.path is not None and self.exclude.matches(relative_name(location, self.folder))
+        if self.path is None:
+            return False
+        name = relative_name(location, self.folder)
+        return self.exclude.matches(name) or self.exclude_regex.matches(name)

@@ -1,25 +1,27 @@
 """Checks a settings table and turns it into `Settings`."""
 
 import os
-import re
 
 from hygiene.core.errors import HygieneError
+from hygiene.files.path_regexes import PathRegexes
 from hygiene.files.patterns import FileSet, Globs, Patterns
 from hygiene.languages.table import LANGUAGES
-from hygiene.rules.registry import GROUPS, RULES
 from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection, expand
-from hygiene.settings.model import LINE_ENDINGS, Settings
+from hygiene.settings.model import LINE_ENDINGS, MAX_FILE_SIZE, Settings
 from hygiene.settings.table import Table
 from hygiene.settings.version import require_version
 
 KEYS = (
     *("select", "extend-select", "ignore", "exclude", "per-file-ignores", "rule-files", "languages"),
     *("docstrings", "line-ending", "tab-width", "respect-gitattributes", "respect-editorconfig", "grep"),
-    "required-version",
+    *("required-version", "exclude-regex", "max-file-kb"),
 )
-FILE_KEYS = ("include", "exclude", "include-globs", "exclude-globs")
-GREP_KEYS = ("name", "pattern", "message", "replacement", "allowlist", "scope", "fix", "match-first-only")
+FILE_KEYS = ("include", "exclude", "include-globs", "exclude-globs", "include-regex", "exclude-regex")
+GREP_KEYS = (
+    *("name", "pattern", "message", "replacement", "allowlist", "scope", "fix", "match-first-only"),
+    *("syntax", "multiline", "ignore-case", "negate"),
+)
 
 
 def parse_settings(values: object, path: str) -> Settings:
@@ -30,7 +32,7 @@ def parse_settings(values: object, path: str) -> Settings:
         require_version(required)
     table = Table(values, "", KEYS)
     entries = [Table(entry, "grep", GREP_KEYS + FILE_KEYS) for entry in table.get("grep", list) or ()]
-    own = _grep_rules(entries)
+    own, warnings = _own_rules(entries)
     selection = Selection(
         table.strings("select") if "select" in table else None,
         table.strings("extend-select"),
@@ -41,11 +43,15 @@ def parse_settings(values: object, path: str) -> Settings:
     tab_width = table.get("tab-width", int)
     if tab_width is not None and not 1 <= tab_width <= 16:
         raise table.error("tab-width", "must be from 1 to 16")
+    max_file_kb = table.get("max-file-kb", int)
+    if max_file_kb is not None and max_file_kb < 0:
+        raise table.error("max-file-kb", "must not be negative")
     return Settings(
         folder=os.path.dirname(path),
         path=path,
         selection=selection,
         exclude=Patterns(table.strings("exclude")),
+        exclude_regex=_regexes(table, "exclude-regex"),
         per_file_ignores=tuple(
             (Patterns((pattern,)), frozenset(expand(ignores.strings(pattern), own))) for pattern in ignores
         ),
@@ -64,37 +70,36 @@ def parse_settings(values: object, path: str) -> Settings:
         tab_width=tab_width,
         respect_gitattributes=table.get("respect-gitattributes", bool) is not False,
         respect_editorconfig=table.get("respect-editorconfig", bool) is not False,
+        max_file_size=MAX_FILE_SIZE if max_file_kb is None else max_file_kb * 1024,
+        warnings=warnings,
     )
 
 
 def _files(table: Table) -> FileSet:
-    include = (Patterns(table.strings("include")), Globs(table.strings("include-globs")))
-    exclude = (Patterns(table.strings("exclude")), Globs(table.strings("exclude-globs")))
-    return FileSet(include if "include" in table or "include-globs" in table else None, exclude)
+    def matchers(key: str) -> tuple[Patterns, Globs, PathRegexes]:
+        return (
+            Patterns(table.strings(key)),
+            Globs(table.strings(f"{key}-globs")),
+            _regexes(table, f"{key}-regex"),
+        )
+
+    is_limited = any(key.startswith("include") for key in table)
+    return FileSet(matchers("include") if is_limited else None, matchers("exclude"))
 
 
-def _grep_rules(entries: list[Table]) -> tuple[Rule, ...]:
-    rules: dict[str, Rule] = {}
-    for entry in entries:
-        from hygiene.grep.scope import SCOPES
-        from hygiene.rules.grep import GrepRule
+def _regexes(table: Table, key: str) -> PathRegexes:
+    patterns = table.strings(key)
+    try:
+        return PathRegexes(patterns)
+    except HygieneError as error:
+        raise table.error(key, f"holds a {error}") from None
 
-        name = entry.required("name")
-        if name in RULES or name in GROUPS or name in rules or name.startswith("regex-"):
-            raise HygieneError(f"the rule name `{name}` is taken")
-        if not re.fullmatch(r"\w[\w.-]*", name):
-            raise HygieneError(f"the rule name `{name}` may only hold letters, digits, `_`, `.` and `-`")
-        try:
-            rules[name] = GrepRule(
-                name,
-                pattern=entry.required("pattern"),
-                message=entry.get("message", str),
-                replacement=entry.get("replacement", str),
-                allowlist=entry.get("allowlist", str),
-                scope=entry.choice("scope", SCOPES) or "auto",
-                safe=entry.choice("fix", ("safe", "unsafe")) == "safe",
-                first_only=bool(entry.get("match-first-only", bool)),
-            )
-        except HygieneError as error:
-            raise HygieneError(f"rule `{name}`: {error}") from None
-    return tuple(rules.values())
+
+def _own_rules(entries: list[Table]) -> tuple[tuple[Rule, ...], tuple[str, ...]]:
+    """The grep rules, and the warnings about their patterns."""
+    if not entries:
+        return (), ()
+    from hygiene.settings.grep_rules import grep_rules, warnings_of
+
+    rules = grep_rules(entries)
+    return rules, warnings_of(rules)

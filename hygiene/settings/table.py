@@ -32,6 +32,9 @@ class Table:
             return value
         raise self.error(key, f"must be {_TYPE_NAMES[kind]}")
 
+    def flag(self, key: str) -> bool:
+        return bool(self.get(key, bool))
+
     def required(self, key: str) -> str:
         value = self.get(key, str)
         if not value:

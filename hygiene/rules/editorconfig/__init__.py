@@ -1,0 +1,1 @@
+"""Rules that hold a file to its `.editorconfig`."""

@@ -1,0 +1,71 @@
+"""Indentation of the other kind than `indent_style` asks for.
+
+Blanks that are data, such as those in a string or a Make recipe, are no finding. With `tab`, neither are
+spaces that align a line: in a block comment, under an open bracket, or short of a tab where `indent_size`
+is less than `tab_width`. YAML, Markdown and Make, where a tab would mean something else, may keep their spaces.
+
+The fix writes the same width in the other way. It is safe, except where a literal may be open, or where
+Python's blocks would change. There is none for spaces that make no whole number of tabs.
+"""
+
+import re
+from collections.abc import Iterator
+
+from hygiene.core.finding import Finding
+from hygiene.languages.lines import lines
+from hygiene.languages.regions import Kind
+from hygiene.languages.source import Source
+from hygiene.rules.indentation import Indent, indents
+from hygiene.rules.prose import is_prose
+from hygiene.rules.rule import Example, LookAlike
+
+EXAMPLES = (
+    Example("a.py", "if x:\n\ty = 1\n", "if x:\n    y = 1\n", "indent_style = space"),
+    Example("a.c", "int f() {\n    return 0;\n}\n", "int f() {\n\treturn 0;\n}\n", "indent_style = tab"),
+    LookAlike("Makefile", "all:\n\tcc a.c\n", "indent_style = space"),
+    LookAlike("a.c", "int f(int a,\n      int b);\n", "indent_style = tab"),
+)
+
+_NEEDS_SPACES = ("yaml", "markdown", "make")
+
+
+def check(source: Source) -> Iterator[Finding]:
+    if source.style.indent_style == "space":
+        for indent in indents(source, b"\t"):
+            message = "Indented with tabs; `indent_style` asks for spaces"
+            yield indent.finding(source, message, indent.with_spaces(source))
+    elif source.style.indent_style == "tab" and source.language.name not in _NEEDS_SPACES:
+        yield from _spaces_for_tabs(source)
+
+
+def _spaces_for_tabs(source: Source) -> Iterator[Finding]:
+    suspects = [indent for indent in indents(source, b" ") if not _continues_comment(source, indent)]
+    aligned = set(_lines_under_brackets(source)) if suspects and not is_prose(source) else set()
+    width = source.style.tab_width
+    mixes = (source.style.indent_size or width) % width != 0
+    for indent in suspects:
+        blanks = indent.with_tabs(source)
+        is_valid = mixes or b" " not in blanks
+        if indent.start not in aligned and not (mixes and blanks == indent.blanks):
+            message = "Indented with spaces; `indent_style` asks for tabs"
+            yield indent.finding(source, message, blanks if is_valid else None)
+
+
+def _continues_comment(source: Source, indent: Indent) -> bool:
+    is_starred = indent.blanks.lstrip(b"\t") == b" " and source.text.startswith(b"*", indent.end)
+    return is_starred or indent.kind is Kind.COMMENT
+
+
+def _lines_under_brackets(source: Source) -> Iterator[int]:
+    """Where the innermost open bracket has text after it, the lines that follow align with that text."""
+    has_text: list[bool] = []
+    for start, line in lines(source.text):
+        if has_text and has_text[-1]:
+            yield start
+        for bracket in re.finditer(rb"[])}]|(?P<opener>[\[({])(?P<last>(?=[ \t]*+(?:$|\\$|#|/[/*])))?", line):
+            if source.regions.at(start + bracket.start()) not in (Kind.CODE, Kind.UNKNOWN):
+                continue
+            if bracket["opener"]:
+                has_text.append(bracket["last"] is None)
+            elif has_text:
+                has_text.pop()

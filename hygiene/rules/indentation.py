@@ -1,0 +1,44 @@
+"""What the rules about indentation share."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hygiene.core.finding import Edit, Finding
+from hygiene.languages.regions import Kind
+from hygiene.languages.source import Source
+
+
+class Indent(NamedTuple):
+    start: int
+    blanks: bytes
+    kind: Kind
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.blanks)
+
+    def columns(self, source: Source) -> int:
+        return len(self.blanks.expandtabs(source.style.tab_width))
+
+    def with_tabs(self, source: Source) -> bytes:
+        tabs, spaces = divmod(self.columns(source), source.style.tab_width)
+        return b"\t" * tabs + b" " * spaces
+
+    def with_spaces(self, source: Source) -> bytes:
+        return b" " * self.columns(source)
+
+    def finding(self, source: Source, message: str, blanks: bytes | None) -> Finding:
+        """`blanks` are as wide as the old ones; None if there is no fix."""
+        edits = () if blanks is None else (Edit(self.start, self.end, blanks),)
+        safe = self.kind <= Kind.COMMENT and source.language.name not in ("make", "yaml")
+        return Finding(self.start, self.end, message, edits, safe)
+
+
+def indents(source: Source, holding: bytes) -> Iterator[Indent]:
+    """The indentation of each line that has text, if it holds these blanks and is not data."""
+    for match in re.finditer(rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))[ \t]++(?=[^\r\n])", source.text):
+        if holding in match[0]:
+            kind = source.regions.firmest(*match.span())
+            if kind in (Kind.CODE, Kind.COMMENT, Kind.UNKNOWN):
+                yield Indent(match.start(), match[0], kind)

@@ -1,0 +1,11 @@
+"""Tells text for people from programs, for the rules that judge the two differently."""
+
+from hygiene.languages.source import Source
+
+
+def is_prose(source: Source) -> bool:
+    return source.language.name in ("text", "markdown") and not is_json(source)
+
+
+def is_json(source: Source) -> bool:
+    return source.name.lower().endswith((".json", ".jsonc", ".jsonl", ".ipynb"))

@@ -1,0 +1,1 @@
+"""Rules about what a repository holds: markers, shebangs, modes, links and names."""

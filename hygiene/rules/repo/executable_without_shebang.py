@@ -1,0 +1,24 @@
+"""A text file that is executable, and does not start with `#!`.
+
+Either the mode is an accident, often of a copy from Windows, or the system cannot tell what runs the file.
+The mode is git's, so that every machine agrees.
+
+There is no fix. The message gives the command.
+"""
+
+from collections.abc import Iterator
+
+from hygiene.core.finding import Finding
+from hygiene.languages.source import Source
+from hygiene.rules.repo.shebang import chmod_advice, starts_with_shebang
+from hygiene.rules.rule import Example, LookAlike
+
+EXAMPLES = (
+    Example("executable.sh", "make\n", "#!/bin/sh\nmake\n"),
+    LookAlike("not-executable.sh", "make\n"),
+)
+
+
+def check(source: Source) -> Iterator[Finding]:
+    if source.entry.executable and not starts_with_shebang(source.data) and not source.style.is_binary:
+        yield Finding(0, 0, f"Executable, but has no `#!` line; add one, or run {chmod_advice(source, '-x')}")

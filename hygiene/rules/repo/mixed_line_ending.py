@@ -1,0 +1,34 @@
+"""LF and CRLF line endings in one file.
+
+Editors settle the matter in different ways, and the next one to save the file changes many lines.
+
+The fix takes the ending that the repository asks for, else the commoner one, else LF. It is safe where
+that of `line-ending` is: where no value changes.
+"""
+
+import re
+from collections.abc import Iterator
+
+from hygiene.core.finding import Edit, Finding
+from hygiene.languages.source import Source
+from hygiene.rules.rule import Example, LookAlike
+from hygiene.rules.whitespace.line_ending import _is_safe
+
+EXAMPLES = (
+    Example("a.py", "x = 1\ny = 2\r\nz = 3\n", "x = 1\ny = 2\nz = 3\n"),
+    LookAlike("a.py", "x = 1\r\ny = 2\r\n"),
+)
+
+
+def check(source: Source) -> Iterator[Finding]:
+    crlf = source.data.count(b"\r\n")
+    lf = source.data.count(b"\n") - crlf
+    if not crlf or not lf:
+        return
+    wanted = source.style.line_ending or (b"\r\n" if crlf > lf else b"\n")
+    endings = list(re.finditer(rb"\r\n" if wanted == b"\n" else rb"\n(?<!\r\n)", source.data))
+    endings = [ending for ending in endings if source.in_focus(ending.start())] or endings
+    edits = tuple(Edit(*ending.span(), wanted) for ending in endings)
+    name = "LF" if wanted == b"\n" else "CRLF"
+    message = f"Mixed line endings ({lf} LF, {crlf} CRLF); this line should end in {name}"
+    yield Finding(*endings[0].span(), message, edits, _is_safe(source, edits, wanted))

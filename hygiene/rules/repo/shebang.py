@@ -1,0 +1,16 @@
+"""What the rules about `#!` lines share."""
+
+import shlex
+
+from hygiene.languages.source import Source
+
+
+def starts_with_shebang(data: bytes) -> bool:
+    """`#![` opens an attribute in Rust."""
+    return data.startswith(b"#!") and not data.startswith(b"#![")
+
+
+def chmod_advice(source: Source, change: str) -> str:
+    """Windows has no such mode, so only git can change it there."""
+    path = shlex.quote(f"./{source.name}" if source.name.startswith("-") else source.name)
+    return f"`chmod {change} {path}` (on Windows, `git add --chmod={change} {path}`)"

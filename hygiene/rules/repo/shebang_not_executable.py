@@ -1,0 +1,24 @@
+"""A file that starts with `#!`, and is not executable.
+
+It cannot be run by its name, as its first line promises. The mode is git's, so that every machine agrees.
+
+There is no fix. The message gives the command.
+"""
+
+from collections.abc import Iterator
+
+from hygiene.core.finding import Finding
+from hygiene.languages.source import Source
+from hygiene.rules.repo.shebang import chmod_advice, starts_with_shebang
+from hygiene.rules.rule import Example, LookAlike
+
+EXAMPLES = (
+    Example("not-executable.sh", "#!/bin/sh\nmake\n", "make\n"),
+    LookAlike("lib.rs", "#![no_std]\n"),
+)
+
+
+def check(source: Source) -> Iterator[Finding]:
+    if starts_with_shebang(source.data) and source.entry.executable is False and not source.style.is_binary:
+        message = f"Has a `#!` line, but is not executable; remove it, or run {chmod_advice(source, '+x')}"
+        yield Finding(0, 0, message)
