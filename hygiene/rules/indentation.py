@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hygiene.core.finding import Edit, Finding
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
+from hygiene.rules.whitespace.safety import kind_for_tabs, tab_width
 
 
 class Indent(NamedTuple):
@@ -19,10 +20,10 @@ class Indent(NamedTuple):
         return self.start + len(self.blanks)
 
     def columns(self, source: Source) -> int:
-        return len(self.blanks.expandtabs(source.style.tab_width))
+        return len(self.blanks.expandtabs(tab_width(source)))
 
     def with_tabs(self, source: Source) -> bytes:
-        tabs, spaces = divmod(self.columns(source), source.style.tab_width)
+        tabs, spaces = divmod(self.columns(source), tab_width(source))
         return b"\t" * tabs + b" " * spaces
 
     def with_spaces(self, source: Source) -> bytes:
@@ -39,6 +40,6 @@ def indents(source: Source, holding: bytes) -> Iterator[Indent]:
     """The indentation of each line that has text, if it holds these blanks and is not data."""
     for match in re.finditer(rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))[ \t]++(?=[^\r\n])", source.text):
         if holding in match[0]:
-            kind = source.regions.firmest(*match.span())
-            if kind in (Kind.CODE, Kind.COMMENT, Kind.UNKNOWN):
+            kind = kind_for_tabs(source, source.regions.firmest(*match.span()))
+            if kind <= Kind.UNKNOWN:
                 yield Indent(match.start(), match[0], kind)

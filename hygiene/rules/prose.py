@@ -4,8 +4,4 @@ from hygiene.languages.source import Source
 
 
 def is_prose(source: Source) -> bool:
-    return source.language.name in ("text", "markdown") and not is_json(source)
-
-
-def is_json(source: Source) -> bool:
-    return source.name.lower().endswith((".json", ".jsonc", ".jsonl", ".ipynb"))
+    return source.language.name in ("text", "rst", "markdown")

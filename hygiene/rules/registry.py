@@ -86,4 +86,4 @@ GROUPS = {
 RESERVED_NAMES = frozenset(
     ("whitespace", "regex", *WHITESPACE_RULES, *(rule.name for rule in SUPPRESSION_RULES))
 )
-"""A grep rule of any other name takes the place of the built-in one, so that a new rule breaks no settings."""
+"""A grep rule of any other name replaces the built-in one, so that a new rule breaks no settings."""

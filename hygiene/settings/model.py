@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from hygiene.files.path_regexes import PathRegexes
 from hygiene.files.paths import relative_name
-from hygiene.files.patterns import FileSet, Patterns
+from hygiene.files.patterns import Patterns
 from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection
+from hygiene.settings.file_lists import FileLists
 
 LINE_ENDINGS = {"lf": b"\n", "crlf": b"\r\n"}
 MAX_FILE_SIZE = 500 * 1024
@@ -20,7 +21,7 @@ class Settings(NamedTuple):
     exclude: Patterns = Patterns(())
     exclude_regex: PathRegexes = PathRegexes(())
     per_file_ignores: tuple[tuple[Patterns, frozenset[str]], ...] = ()
-    rule_files: tuple[tuple[str, FileSet], ...] = ()
+    rule_files: tuple[tuple[str, FileLists], ...] = ()
     languages: tuple[tuple[Patterns, str], ...] = ()
     grep_rules: tuple[Rule, ...] = ()
     keep_docstrings: bool = False

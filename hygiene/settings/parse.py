@@ -1,13 +1,14 @@
 """Checks a settings table and turns it into `Settings`."""
 
 import os
+from collections.abc import Iterator
 
 from hygiene.core.errors import HygieneError
-from hygiene.files.path_regexes import PathRegexes
-from hygiene.files.patterns import FileSet, Globs, Patterns
+from hygiene.files.patterns import Patterns
 from hygiene.languages.table import LANGUAGES
 from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection, expand
+from hygiene.settings.file_lists import FILE_KEYS, FileLists, parse_files, parse_regexes
 from hygiene.settings.model import LINE_ENDINGS, MAX_FILE_SIZE, Settings
 from hygiene.settings.table import Table
 from hygiene.settings.version import require_version
@@ -17,7 +18,6 @@ KEYS = (
     *("docstrings", "line-ending", "tab-width", "respect-gitattributes", "respect-editorconfig", "grep"),
     *("required-version", "exclude-regex", "max-file-kb"),
 )
-FILE_KEYS = ("include", "exclude", "include-globs", "exclude-globs", "include-regex", "exclude-regex")
 GREP_KEYS = (
     *("name", "pattern", "message", "replacement", "allowlist", "scope", "fix", "match-first-only"),
     *("syntax", "multiline", "ignore-case", "negate"),
@@ -51,18 +51,11 @@ def parse_settings(values: object, path: str) -> Settings:
         path=path,
         selection=selection,
         exclude=Patterns(table.strings("exclude")),
-        exclude_regex=_regexes(table, "exclude-regex"),
+        exclude_regex=parse_regexes(table, "exclude-regex"),
         per_file_ignores=tuple(
             (Patterns((pattern,)), frozenset(expand(ignores.strings(pattern), own))) for pattern in ignores
         ),
-        rule_files=(
-            *(
-                (rule, _files(files.table(name, FILE_KEYS)))
-                for name in files
-                for rule in expand((name,), own)
-            ),
-            *((entry.required("name"), _files(entry)) for entry in entries),
-        ),
+        rule_files=tuple(_rule_files(files, entries, own, os.path.dirname(path))),
         languages=tuple((Patterns((key,)), languages.choice(key, LANGUAGES) or "") for key in languages),
         grep_rules=own,
         keep_docstrings=table.choice("docstrings", ("strip", "keep")) == "keep",
@@ -75,24 +68,16 @@ def parse_settings(values: object, path: str) -> Settings:
     )
 
 
-def _files(table: Table) -> FileSet:
-    def matchers(key: str) -> tuple[Patterns, Globs, PathRegexes]:
-        return (
-            Patterns(table.strings(key)),
-            Globs(table.strings(f"{key}-globs")),
-            _regexes(table, f"{key}-regex"),
-        )
-
-    is_limited = any(key.startswith("include") for key in table)
-    return FileSet(matchers("include") if is_limited else None, matchers("exclude"))
-
-
-def _regexes(table: Table, key: str) -> PathRegexes:
-    patterns = table.strings(key)
-    try:
-        return PathRegexes(patterns)
-    except HygieneError as error:
-        raise table.error(key, f"holds a {error}") from None
+def _rule_files(
+    files: Table, entries: list[Table], own: tuple[Rule, ...], folder: str
+) -> Iterator[tuple[str, FileLists]]:
+    """A rule can come twice, by its own name and by its group's. A file must then be in both."""
+    for name in files:
+        lists = FileLists([parse_files(table, folder) for table in files.tables(name, FILE_KEYS)])
+        for rule in sorted(expand((name,), own)):
+            yield rule, lists
+    for entry in entries:
+        yield entry.required("name"), FileLists([parse_files(entry, folder)])
 
 
 def _own_rules(entries: list[Table]) -> tuple[tuple[Rule, ...], tuple[str, ...]]:

@@ -56,5 +56,12 @@ class Table:
     def table(self, key: str, keys: Collection[str] | None = None) -> "Table":
         return Table(self._values.get(key, {}), self._prefix + key, keys)
 
+    def tables(self, key: str, keys: Collection[str]) -> list["Table"]:
+        """One table, or an array of them."""
+        value = self._values[key]
+        return [
+            Table(each, self._prefix + key, keys) for each in (value if isinstance(value, list) else [value])
+        ]
+
     def error(self, key: str, problem: str) -> HygieneError:
         return HygieneError(f"`{self._prefix}{key}` {problem}")

@@ -2,7 +2,8 @@
 
 Blanks that are data, such as those in a string or a Make recipe, are no finding. With `tab`, neither are
 spaces that align a line: in a block comment, under an open bracket, or short of a tab where `indent_size`
-is less than `tab_width`. YAML, Markdown and Make, where a tab would mean something else, may keep their spaces.
+is less than `tab_width`. YAML, Markdown and Make, where a tab would mean something else, may keep
+their spaces.
 
 The fix writes the same width in the other way. It is safe, except where a literal may be open, or where
 Python's blocks would change. There is none for spaces that make no whole number of tabs.
@@ -18,6 +19,7 @@ from hygiene.languages.source import Source
 from hygiene.rules.indentation import Indent, indents
 from hygiene.rules.prose import is_prose
 from hygiene.rules.rule import Example, LookAlike
+from hygiene.rules.whitespace.safety import tab_width
 
 EXAMPLES = (
     Example("a.py", "if x:\n\ty = 1\n", "if x:\n    y = 1\n", "indent_style = space"),
@@ -41,7 +43,7 @@ def check(source: Source) -> Iterator[Finding]:
 def _spaces_for_tabs(source: Source) -> Iterator[Finding]:
     suspects = [indent for indent in indents(source, b" ") if not _continues_comment(source, indent)]
     aligned = set(_lines_under_brackets(source)) if suspects and not is_prose(source) else set()
-    width = source.style.tab_width
+    width = tab_width(source)
     mixes = (source.style.indent_size or width) % width != 0
     for indent in suspects:
         blanks = indent.with_tabs(source)
@@ -53,7 +55,7 @@ def _spaces_for_tabs(source: Source) -> Iterator[Finding]:
 
 def _continues_comment(source: Source, indent: Indent) -> bool:
     is_starred = indent.blanks.lstrip(b"\t") == b" " and source.text.startswith(b"*", indent.end)
-    return is_starred or indent.kind is Kind.COMMENT
+    return is_starred or source.regions.at(indent.start) is Kind.COMMENT
 
 
 def _lines_under_brackets(source: Source) -> Iterator[int]:

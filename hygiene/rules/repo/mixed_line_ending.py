@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from hygiene.core.finding import Edit, Finding
 from hygiene.languages.source import Source
 from hygiene.rules.rule import Example, LookAlike
-from hygiene.rules.whitespace.line_ending import _is_safe
+from hygiene.rules.whitespace.safety import can_change_line_endings
 
 EXAMPLES = (
     Example("a.py", "x = 1\ny = 2\r\nz = 3\n", "x = 1\ny = 2\nz = 3\n"),
@@ -31,4 +31,4 @@ def check(source: Source) -> Iterator[Finding]:
     edits = tuple(Edit(*ending.span(), wanted) for ending in endings)
     name = "LF" if wanted == b"\n" else "CRLF"
     message = f"Mixed line endings ({lf} LF, {crlf} CRLF); this line should end in {name}"
-    yield Finding(*endings[0].span(), message, edits, _is_safe(source, edits, wanted))
+    yield Finding(*endings[0].span(), message, edits, can_change_line_endings(source, edits))

@@ -16,7 +16,7 @@ from hygiene.core.finding import Edit, Finding
 from hygiene.languages.lines import lines
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
-from hygiene.rules.prose import is_json, is_prose
+from hygiene.rules.prose import is_prose
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
@@ -44,15 +44,9 @@ def _line_findings(source: Source, start: int, line: bytes) -> Iterator[Finding]
     in_use = {quote for quote in (b'"', b"'") if quote in line}
     for match in re.finditer(_ANY, line):
         character, span = match[0].decode(), (start + match.start(), start + match.end())
-        kind = _kind(source, span[0])
+        kind = Kind.COMMENT if is_prose(source) else source.regions.at(span[0])
         if kind is Kind.CODE or not is_east_asian:
             could_end_string = kind >= Kind.FOREIGN_LITERAL and _ASCII[character] in in_use
             edits = () if could_end_string else (Edit(*span, _ASCII[character]),)
             name = unicodedata.name(character).lower()
             yield Finding(*span, f"Smart quote U+{ord(character):04X} ({name})", edits)
-
-
-def _kind(source: Source, offset: int) -> Kind:
-    if is_prose(source):
-        return Kind.COMMENT
-    return Kind.DATA if is_json(source) else source.regions.at(offset)
