@@ -8,6 +8,7 @@ from typing import TypeVar
 from hygiene.files.git_folders import named_repository
 
 _Value = TypeVar("_Value")
+_VERBATIM, _VERBATIM_SHARE = "\\\\?\\", "\\\\?\\UNC\\"
 _TOP_DEPTH = 3 if os.name == "nt" else 0
 
 
@@ -30,6 +31,27 @@ def folder_prefix(folder: str, root: str) -> str:
 
 def locate(folder: str, name: str) -> str:
     return folder.rstrip(os.sep) + os.sep + name.replace("/", os.sep)
+
+
+def as_on_disk(path: str) -> str:
+    """Windows has several spellings of one path. This gives the plain one, in the letter case of the disk."""
+    if os.name != "nt":
+        return path
+    if path.startswith(_VERBATIM_SHARE):
+        path = "\\\\" + path.removeprefix(_VERBATIM_SHARE)
+    location = os.path.abspath(path.removeprefix(_VERBATIM))
+    # A link must stay a link, so the case is taken from the longest part that leads through none.
+    for part in (location, *folders_above(location)):
+        real = os.path.realpath(part)
+        if real.lower() == part.lower():
+            return real + location[len(part) :]
+    return location
+
+
+def settle_working_directory() -> None:
+    """Windows keeps the directory as it was typed, where other systems resolve it."""
+    if os.name == "nt":
+        os.chdir(os.path.realpath(os.getcwd()))
 
 
 def folder_of(location: str) -> str:

@@ -6,7 +6,12 @@ from typing import Any, NamedTuple
 
 from hygiene.core.errors import HygieneError
 
-_GLOB_TOKEN = re.compile(r"(?<![^/])\*\*(?:/|$)|\*+|\?|\[!?.[^\]]*\]|.", re.DOTALL)
+_GLOB_TOKEN = r"""(?xs)
+    (?P<folders> (?<![^/]) (?: \*\* (?: / | \Z ) )+ )
+  | \*+
+  | \[ !? . [^\]]* \]
+  | .
+"""
 
 
 class Patterns:
@@ -45,21 +50,25 @@ class Globs:
 
 def _glob_regex(glob: str) -> str:
     parts = []
-    for token in _GLOB_TOKEN.finditer(glob):
+    for token in re.finditer(_GLOB_TOKEN, glob):
         text = token[0]
-        starts_component = token.start() == 0 or glob[token.start() - 1] == "/"
-        if text == "**/" or (text == "**" and starts_component and token.end() == len(glob)):
-            parts.append("(?:.*/)?" if text == "**/" else ".*")
+        if token["folders"]:
+            # At the end it takes the file's name too, with or without its slash.
+            parts.append(".*" if token.end() == len(glob) else "(?:.*/)?")
         elif text.startswith("**") or text == "[":
             raise HygieneError(f"`{glob}` is not a valid glob")
+        elif text.startswith("[!"):
+            parts.append(f"[^/{_ranges(text[2:-1])}]")
         elif text.startswith("["):
-            negated = text[1] == "!"
-            members = re.findall(r"(.)(?:-(.))?", text[1 + negated : -1], re.DOTALL)
-            ranges = "".join(f"{re.escape(a)}-{re.escape(b or a)}" for a, b in members if a <= (b or a))
-            parts.append(f"(?!/)[{'^' * negated}/{ranges}]")
+            parts.append(f"(?!/)[/{_ranges(text[1:-1])}]")  # the slash keeps the set from being empty
         else:
             parts.append({"*": "[^/]*", "?": "[^/]"}.get(text) or re.escape(text))
     return "".join(parts)
+
+
+def _ranges(members: str) -> str:
+    pairs = ((low, high or low) for low, high in re.findall(r"(?s)(.)(?:-(.))?", members))
+    return "".join(f"{re.escape(low)}-{re.escape(high)}" for low, high in pairs if low <= high)
 
 
 class FileSet(NamedTuple):

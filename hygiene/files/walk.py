@@ -3,9 +3,11 @@
 import os
 from collections.abc import Iterator
 
-from hygiene.files.paths import relative_name
+from hygiene.files.paths import folders_above, relative_name
 from hygiene.files.patterns import Patterns
 from hygiene.files.reading import config_lines
+
+_VERSION_CONTROL = frozenset((".git", ".hg", ".svn", ".sl", ".jj", ".bzr", ".pijul", "_darcs", "CVS"))
 
 _Ignores = tuple[tuple[str, Patterns], ...]
 
@@ -23,7 +25,7 @@ def walk(top: str, root: str) -> Iterator[str]:
             continue
         for entry in entries:
             is_folder = entry.is_dir(follow_symlinks=False)
-            if entry.name in (".git", ".hg", ".svn") or _is_ignored(entry.path, is_folder, ignores):
+            if entry.name in _VERSION_CONTROL or _is_ignored(entry.path, is_folder, ignores):
                 continue
             if is_folder:
                 pending.append((entry.path, ignores))
@@ -36,9 +38,9 @@ def _ignores_in(folder: str) -> _Ignores:
     return ((folder, Patterns(lines, lenient=True)),) if lines else ()
 
 
-def _ignores_above(folder: str, root: str) -> _Ignores:
-    parent = os.path.dirname(folder)
-    return _ignores_above(parent, root) + _ignores_in(parent) if len(folder) > len(root) else ()
+def _ignores_above(top: str, root: str) -> _Ignores:
+    folders = [folder for folder in folders_above(top) if len(folder) >= len(root)]
+    return tuple(each for folder in reversed(folders) for each in _ignores_in(folder))
 
 
 def _is_ignored(location: str, is_folder: bool, ignores: _Ignores) -> bool:

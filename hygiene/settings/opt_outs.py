@@ -7,28 +7,17 @@ from typing import NamedTuple
 
 from hygiene.core.role import Role, RoleKind
 from hygiene.files.attributes import attribute_paths, attributes_for, endings_with_attribute
+from hygiene.files.conversion import git_wrote_crlf
 from hygiene.files.editorconfig import Property, editorconfig_for, editorconfig_paths, endings_with_property
-from hygiene.files.git import checks_out_crlf
 from hygiene.files.paths import folder_of
 from hygiene.files.target import Target
 from hygiene.languages.source import Style
-from hygiene.rules.registry import WHITESPACE_RULES
+from hygiene.settings.editor_properties import read_properties
 from hygiene.settings.model import LINE_ENDINGS, Settings
+from hygiene.settings.whitespace_attribute import MAX_TAB_WIDTH, read_whitespace
 
-_AT_LINE_END = ("trailing-whitespace", "literal-trailing-whitespace", "space-after-backslash")
-_OFF_BY_WHITESPACE_ATTRIBUTE = {
-    "-blank-at-eol": _AT_LINE_END,
-    "-blank-at-eof": ("extra-final-newlines",),
-    "-trailing-space": (*_AT_LINE_END, "extra-final-newlines"),
-    "-incomplete-line": ("missing-final-newline",),
-    "-tab-in-indent": ("tab",),
-    "indent-with-non-tab": ("tab",),
-}
-_OFF_BY_EDITORCONFIG = {
-    ("trim_trailing_whitespace", "false"): _AT_LINE_END,
-    ("insert_final_newline", "false"): ("missing-final-newline",),
-    ("indent_style", "tab"): ("tab",),
-}
+_DEFAULT_TAB_WIDTH = 4
+_DECLARED_ROLES = {"linguist-generated": RoleKind.GENERATED, "linguist-vendored": RoleKind.ANOTHERS}
 
 
 class Policy(NamedTuple):
@@ -43,12 +32,13 @@ class Policy(NamedTuple):
 
 def repository_policy(target: Target, settings: Settings) -> Policy:
     root = target.location[: -len(target.name) - 1] or os.sep
-    return _shared_policy(
-        editorconfig_for(target.location, root) if settings.respect_editorconfig else (),
-        tuple(attributes_for(target.location, root).items()),
-        target.repository,
-        settings.respect_gitattributes,
-    )
+    properties = editorconfig_for(target.location, root) if settings.respect_editorconfig else ()
+    attributes = attributes_for(target.location, root)
+    policy = _shared_policy(properties, tuple(attributes.items()), settings.respect_gitattributes)
+    if not target.repository or attributes.get("eol") == "lf":
+        return policy
+    wrote_crlf = partial(git_wrote_crlf, target.repository, target.name, "text" in attributes)
+    return policy._replace(style=policy.style._replace(git_wrote_crlf=wrote_crlf))
 
 
 def may_ask_for_crlf(location: str, root: str) -> bool:
@@ -72,47 +62,45 @@ def config_paths(folder: str, root: str) -> list[str]:
 
 @cache
 def _shared_policy(
-    properties: tuple[Property, ...],
-    attribute_pairs: tuple[tuple[str, str], ...],
-    repository: str,
-    respect_attributes: bool,
+    properties: tuple[Property, ...], attribute_pairs: tuple[tuple[str, str], ...], respect_attributes: bool
 ) -> Policy:
     """Thousands of files have only a few of these between them."""
-    editor = {
-        each.key: each.value.lower().partition(" #")[0].partition(" ;")[0].strip() for each in properties
-    }
-    attributes = dict(attribute_pairs)
-    binary = _conversion(attributes)
-    if not respect_attributes:
-        attributes = {}
-    if attributes.get("binary") == "set":
-        binary = binary or "binary in .gitattributes"
-    role = None
-    if attributes.get("linguist-generated") in ("set", "true"):
-        role = Role(RoleKind.GENERATED, "linguist-generated in .gitattributes")
-    off: dict[str, str] = {}
-    for (key, value), rules in _OFF_BY_EDITORCONFIG.items():
-        if editor.get(key) == value:
-            off.update(dict.fromkeys(rules, f"{key} = {value} in .editorconfig"))
-    widths = [editor.get("tab_width", ""), editor.get("indent_size", "")]
-    _read_attributes(attributes, off, widths)
-    ending = LINE_ENDINGS.get(attributes.get("eol", "")) or LINE_ENDINGS.get(editor.get("end_of_line", ""))
-    git_converts = repository and attributes.get("eol") != "lf"
+    editor = read_properties(properties)
+    attributes = dict(attribute_pairs) if respect_attributes else {}
+    whitespace = read_whitespace(attributes.get("whitespace", ""))
+    off = {**editor.off, **whitespace.off}
+    for name in ("text", "crlf"):
+        if attributes.get(name) == "unset":
+            off.update(dict.fromkeys(("line-ending", "mixed-line-ending"), f"-{name} in .gitattributes"))
+    if "tab" in whitespace.off and editor.values.get("indent_style") == "space":
+        off["indent-style"] = whitespace.off["tab"]
+    endings = (attributes.get("eol"), editor.values.get("end_of_line"))
+    widths = (whitespace.tab_width, editor.number("tab_width"))
+    role = _declared_role(attributes)
     style = Style(
-        line_ending=ending,
-        tab_width=next((int(width) for width in widths if width.isdecimal() and 0 < float(width) <= 16), 4),
-        git_wrote_crlf=partial(checks_out_crlf, repository, "text" in attributes) if git_converts else None,
-        indent_style=editor.get("indent_style"),
-        indent_size=_number(editor.get("indent_size", "")),
-        charset=editor.get("charset"),
-        max_line_length=_number(editor.get("max_line_length", "")),
+        line_ending=next((LINE_ENDINGS[each] for each in endings if each in LINE_ENDINGS), None),
+        tab_width=next((each for each in widths if each and each <= MAX_TAB_WIDTH), _DEFAULT_TAB_WIDTH),
+        indent_style=editor.values.get("indent_style"),
+        indent_size=editor.number("indent_size"),
+        charset=editor.values.get("charset"),
+        max_line_length=editor.number("max_line_length"),
         whitespace_is_data=attributes.get("whitespace") == "unset" or role is not None,
     )
-    return Policy(style, off, binary, role)
+    binary = _conversion(dict(attribute_pairs)) or _declared_binary(attributes)
+    return Policy(style, off, binary, role, editor.warnings)
 
 
-def _number(value: str) -> int | None:
-    return int(value) if value.isascii() and value.isdecimal() and len(value) < 10 else None
+def _declared_role(attributes: Mapping[str, str]) -> Role | None:
+    for name, kind in _DECLARED_ROLES.items():
+        if attributes.get(name, "unset") not in ("unset", "false"):
+            return Role(kind, f"{name} in .gitattributes")
+    return None
+
+
+def _declared_binary(attributes: Mapping[str, str]) -> str | None:
+    if attributes.get("binary") == "set":
+        return "binary in .gitattributes"
+    return "-diff in .gitattributes" if attributes.get("diff") == "unset" else None
 
 
 def _conversion(attributes: Mapping[str, str]) -> str | None:
@@ -123,18 +111,3 @@ def _conversion(attributes: Mapping[str, str]) -> str | None:
     if encoding.lower() not in ("unset", "utf-8", "utf8"):
         return f"working-tree-encoding={encoding} in .gitattributes"
     return None
-
-
-def _read_attributes(attributes: Mapping[str, str], off: dict[str, str], widths: list[str]) -> None:
-    for option in attributes.get("whitespace", "").split(","):
-        rules = _OFF_BY_WHITESPACE_ATTRIBUTE.get(option, ())
-        off.update(dict.fromkeys(rules, f"whitespace={option} in .gitattributes"))
-        if option == "unset":
-            off.update(
-                dict.fromkeys(WHITESPACE_RULES - {"invisible-character"}, "-whitespace in .gitattributes")
-            )
-        elif option.startswith("tabwidth="):
-            widths.insert(0, option.removeprefix("tabwidth="))
-    for name in ("text", "crlf"):
-        if attributes.get(name) == "unset":
-            off["line-ending"] = f"-{name} in .gitattributes"
