@@ -154,3 +154,11 @@ def test_a_file_that_was_only_touched_is_not_changed(repo):
     assert set(repo.paths()) == {"c.py"}
     repo.git("add", "c.py")
     assert set(repo.paths()) == {"c.py"}
+
+
+def test_a_file_that_differs_with_no_new_line_is_among_the_changes(repo):
+    repo.commit({"renamed.py": OLD, "shortened.py": b"a\nb\n", "same.py": b"c\n"})
+    repo.git("mv", "renamed.py", "new.py")
+    repo.write({"shortened.py": b"a\n"})
+    assert Changes(str(repo.path), None, in_hook=False).lines() == {"new.py": set(), "shortened.py": set()}
+    assert repo.findings("--changed-lines") == []

@@ -75,7 +75,7 @@ def staged_files(root: str) -> list[str]:
 
 
 def staged_lines(root: str) -> dict[str, set[int]]:
-    """Numbered as in the index. A file with no new line may be absent."""
+    """Numbered as in the index."""
     return _lines(root, _parents(root), "--cached")
 
 
@@ -109,10 +109,10 @@ def _files(root: str, bases: Sequence[str], *options: str) -> list[str]:
 
 
 def _lines(root: str, bases: Sequence[str], *options: str) -> dict[str, set[int]]:
-    ours, *others = (_diff_lines(root, *options, base) for base in bases)
-    for other in others:
-        ours = {name: lines & other[name] for name, lines in ours.items() if name in other}
-    return ours
+    """A file that differs with no new line, as after a rename, has an empty set."""
+    sides = [_diff_lines(root, *options, base) for base in bases]
+    names = _files(root, bases, "--diff-filter=du", *options)
+    return {name: set.intersection(*(side.get(name, set()) for side in sides)) for name in names}
 
 
 def _diff_lines(root: str, *arguments: str) -> dict[str, set[int]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from hygiene.core.errors import HygieneError
 
@@ -71,9 +71,13 @@ def _ranges(members: str) -> str:
     return "".join(f"{re.escape(low)}-{re.escape(high)}" for low, high in pairs if low <= high)
 
 
+class Matcher(Protocol):
+    def matches(self, name: str) -> bool: ...
+
+
 class FileSet(NamedTuple):
-    include: tuple[Patterns, Globs] | None
-    exclude: tuple[Patterns, Globs]
+    include: tuple[Matcher, ...] | None
+    exclude: tuple[Matcher, ...]
 
     def holds(self, name: str) -> bool:
         included = self.include is None or any(each.matches(name) for each in self.include)

@@ -87,6 +87,10 @@ def _shared_policy(
         whitespace_is_data=attributes.get("whitespace") == "unset" or role is not None,
     )
     binary = _conversion(dict(attribute_pairs)) or _declared_binary(attributes)
+    if binary:
+        off["charset"] = binary
+    if ("filter", "lfs") in attribute_pairs:
+        off["large-file"] = "filter=lfs in .gitattributes"
     return Policy(style, off, binary, role, editor.warnings)
 
 
