@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from hygiene.files.target import Target
+from hygiene.core.report import Report
+from hygiene.files.target import Folder, Target
 from hygiene.languages.detect import detect
 from hygiene.languages.source import Source, Style
 from hygiene.lint.pipeline import Linter, Mode
@@ -44,11 +45,15 @@ def source_of(name, data, **style):
     return Source(data, name, detect(name, data), Style(**style))
 
 
-def report_on(name, data, select=None, mode=Mode.CHECK, unsafe=False, verbose=False, **settings):
+def report_on(name, data, select=None, mode=Mode.CHECK, unsafe=False, **settings):
     """What the pipeline makes of a file with no neighbours. `settings` are fields of `Settings`."""
     rules = select_rules((), Selection(tuple(select.split(",")) if select else None))
-    linter = Linter(Settings(NOWHERE, **settings), rules, mode, unsafe=unsafe, verbose=verbose)
-    return linter.lint_data(Target(name, os.path.join(NOWHERE, name), name, "", {}), data)
+    linter = Linter(Settings(NOWHERE, **settings), rules, mode, unsafe=unsafe)
+    folder, slash, base = name.rpartition("/")
+    place = Folder(
+        os.path.join(NOWHERE, folder).rstrip("/"), NOWHERE, name=folder + slash, path=folder + slash
+    )
+    return linter.lint_data(Target(place, base, os.path.join(NOWHERE, name)), data) or Report(name)
 
 
 def found(name, data, select=None, **settings):

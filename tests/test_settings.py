@@ -26,7 +26,7 @@ def test_the_nearest_settings_within_the_repository_apply(repo):
     assert repo.findings("a.py", cwd="d/e") == [("a.py", 1, "trailing-whitespace")]
     repo.write({"hygiene.toml": "select = []", "d/pyproject.toml": '[tool.hygiene]\nselect = ["tab"]'})
     assert repo.findings("a.py", cwd="d/e") == [("a.py", 1, "tab")]
-    assert repo.findings("d/e/a.py") == []
+    assert repo.findings("d/e/a.py") == [("d/e/a.py", 1, "tab")]
 
 
 @pytest.mark.parametrize(

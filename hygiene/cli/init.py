@@ -5,7 +5,7 @@ import click
 from hygiene.files.paths import working_root
 from hygiene.output.console import Console
 from hygiene.output.diff import as_shown, patch
-from hygiene.settings.load import load_settings
+from hygiene.settings.tree import load_settings
 from hygiene.setup.plan import Plan
 
 

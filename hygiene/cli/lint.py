@@ -2,138 +2,113 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 
-from hygiene.cli.lint_options import LintOptions
+from hygiene.cli.lint_options import LintOptions, refuse_conflicts
+from hygiene.cli.presenting import present
+from hygiene.cli.starting import start
 from hygiene.core.errors import HygieneError
 from hygiene.core.report import Report
-from hygiene.files.discover import Request, discover, stdin_target
-from hygiene.files.target import Target
-from hygiene.lint.pipeline import Linter, Mode
-from hygiene.lint.processes import run
+from hygiene.files import git
+from hygiene.files.discover import Request, stdin_listing
+from hygiene.lint.job import Job
+from hygiene.lint.pipeline import Mode
+from hygiene.lint.run import Run
 from hygiene.output.console import Console
-from hygiene.output.formats import render
-from hygiene.output.summary import Tally
-from hygiene.output.text import printable_path
-from hygiene.rules.selection import Selection, select_rules
-from hygiene.settings.load import load_settings
-
-_VERBS = {Mode.CHECK: None, Mode.PROPOSE: "to fix", Mode.FIX: "fixed"}
+from hygiene.output.text import plural
+from hygiene.rules.selection import Selection
 
 
 def lint(command: str, options: LintOptions) -> int:
-    mode = Mode.CHECK if command == "check" else Mode.PROPOSE if options.diff else Mode.FIX
-    if "-" in options.paths or (options.stdin_filename and not options.paths):
-        return _lint_stdin(options, mode)
-    if options.everything and (options.paths or options.since):
-        raise HygieneError("--all takes neither paths nor --since")
-    if options.stdin_filename:
-        raise HygieneError("--stdin-filename goes with the path `-`")
-    linter = _linter(options, mode)
-    in_hook = options.hook or os.environ.get("PRE_COMMIT") == "1"
+    selection = Selection.from_flags(options.select, options.extend_select, options.ignore)
+    excerpts = options.output_format == "full"
+    job = Job(_mode(command, options), selection, options.unsafe_fixes, excerpts, options.verbose)
+    if options.reads_stdin:
+        return _lint_stdin(job, options)
+    refuse_conflicts(options)
+    under_pre_commit = os.environ.get("PRE_COMMIT") == "1"  # prek sets it too
     request = Request(
         options.paths,
         options.everything,
         options.since,
         options.changed_lines,
         options.force_exclude,
-        in_hook,
+        options.hook or under_pre_commit,
+        options.staged,
     )
-    targets = discover(request, linter.settings.excludes)
     console = Console()
-    if not targets and not options.paths and not options.everything:
+    run = start(job, request, console, use_cache=not options.no_cache)
+    if not run.listing and not options.paths and not options.everything:
         base = f"the merge base with {options.since}" if options.since else "HEAD"
-        console.say(f"Nothing differs from {base}. Use --all to look at every tracked file.")
-    with closing(run(linter.lint_file, targets, options.jobs)) as reports:
-        return _present(reports, targets, linter, options, console)
+        nothing = "Nothing is staged." if options.staged else f"Nothing differs from {base}."
+        console.say(f"{nothing} Use --all to look at every tracked file.")
+    if options.guard is not None:
+        return _guarded(run, options.guard, options, console)
+    if options.staged:
+        from hygiene.lint.staged import staged_reports
+
+        return present(staged_reports(run), run, options, console)
+    if options.hook and not under_pre_commit:
+        _warn_of_unstaged_text(run, console)
+    with closing(run.reports(options.jobs)) as reports:
+        return present(reports, run, options, console)
 
 
-def _linter(options: LintOptions, mode: Mode) -> Linter:
-    settings = load_settings()
-    for warning in settings.warnings:
-        Console().warn(warning)
-    chosen = Selection.from_flags(options.select, options.extend_select, options.ignore)
-    rules = select_rules(settings.grep_rules, settings.selection, chosen)
-    excerpts = options.output_format == "full"
-    return Linter(
-        settings, rules, mode, unsafe=options.unsafe_fixes, excerpts=excerpts, verbose=options.verbose
-    )
+def _mode(command: str, options: LintOptions) -> Mode:
+    if command == "check":
+        return Mode.CHECK
+    if options.diff:
+        return Mode.PROPOSE
+    return Mode.PREPARE if options.staged or options.guard is not None else Mode.FIX
 
 
-def _lint_stdin(options: LintOptions, mode: Mode) -> int:
+def _lint_stdin(job: Job, options: LintOptions) -> int:
     data = sys.stdin.buffer.read()
+    prints_text = job.mode in (Mode.FIX, Mode.PREPARE)
     try:
-        if len(options.paths) > 1 or options.everything or options.since or options.changed_lines:
-            raise HygieneError("`-` takes no other paths, and none of --all, --since and --changed-lines")
-        linter = _linter(options, mode)
-        target = stdin_target(options.stdin_filename or "-", linter.settings.excludes, options.force_exclude)
-        report = Report(target.path, skipped=target.skip) if target.skip else linter.lint_data(target, data)
+        refuse_conflicts(options)
+        run = Run(job, stdin_listing(options.stdin_filename or "-", options.force_exclude))
+        run.linters.check_before_starting()
+        (target,) = run.listing
+        report = run.lint(target, data) or Report(target.path)
+        if report.error:
+            raise HygieneError(f"{report.path}: {report.error}")
         data = report.change[1] if report.change else data
     finally:
         # An editor puts our output in place of its buffer, whatever went wrong.
-        if mode is Mode.FIX:
+        if prints_text:
             Console().write_bytes(data)
-    return _present([report], [target], linter, options, Console(results_to_stderr=mode is Mode.FIX))
+    return present([report], run, options, Console(results_to_stderr=prints_text))
 
 
-def _present(
-    reports: Iterable[Report],
-    targets: Sequence[Target],
-    linter: Linter,
-    options: LintOptions,
-    console: Console,
-) -> int:
-    tally = Tally()
-    watched = _watch(reports, targets, linter, tally, console)
-    as_text = options.output_format in ("full", "concise")
-    if linter.mode is Mode.PROPOSE:
-        _write_patches(watched, console)
-    else:
-        shown = (report for report, _ in watched if not (options.statistics and as_text))
-        console.write(render(options.output_format, shown))
-    if options.statistics:
-        table = tally.statistics(("left",) if linter.mode is Mode.CHECK else ("fixed", "left"))
-        console.clear()
-        stdout_is_free = as_text and linter.mode is not Mode.PROPOSE
-        (console if stdout_is_free else Console(results_to_stderr=True)).write(table)
-    if targets or options.paths or options.everything:
-        kept_are_listed = any(rule.name == "literal-trailing-whitespace" for rule in linter.rules)
-        for line in tally.summary(_VERBS[linter.mode], kept_are_listed):
+def _guarded(run: Run, command: str, options: LintOptions, console: Console) -> int:
+    import signal
+
+    from hygiene.lint.guard import Guard
+    from hygiene.output.advice import exclusions
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that untested fixes are undone
+    guard = Guard(command, console.say)
+    guard.require_a_pass()
+    status = present(guard.fix(run, options.jobs), run, options, console)
+    if guard.held_back:
+        console.say(
+            f"Held back, as the guard command fails with their fixes: {plural(len(guard.held_back), 'file')}."
+        )
+        for location in guard.held_back:
+            console.say(f"  {run.listing.target(location).path}")
+        for line in exclusions(guard.held_back, run.linters.settings_of):
             console.say(line)
-    unwritten = linter.mode is Mode.PROPOSE and tally.changed
-    if tally.failed:
-        return 2
-    return 1 if (tally.left or unwritten) and not options.exit_zero else 0
+    return status
 
 
-def _watch(
-    reports: Iterable[Report], targets: Sequence[Target], linter: Linter, tally: Tally, console: Console
-) -> Iterator[tuple[Report, Target]]:
-    applied = ("safe", "unsafe") if linter.unsafe else ("safe",)
-    for done, (report, target) in enumerate(zip(reports, targets, strict=True), 1):
-        if linter.mode is Mode.PROPOSE:
-            report = report._replace(findings=[each for each in report.findings if each.fix not in applied])
-        tally.add(report, target.name)
-        if report.error:
-            console.say(f"error: {report.path}: {report.error}")
-        for warning in report.warnings:
-            console.warn(warning)
-        if linter.verbose:
-            for note in report.notes or [f"skipped: {report.skipped}"] * bool(report.skipped):
-                console.say(f"{printable_path(report.path)}: {note}")
-        console.progress(done, len(targets))
-        yield report, target
-
-
-def _write_patches(watched: Iterable[tuple[Report, Target]], console: Console) -> None:
-    from hygiene.files.paths import relative_name, working_root
-    from hygiene.output.diff import as_shown, patch
-
-    root = working_root()
-    for report, target in watched:
-        if report.change:
-            text = patch(relative_name(target.location, root), *report.change)
-            if sys.stdout.isatty():
-                text = as_shown(text).encode()
-            console.write_bytes(text)
+def _warn_of_unstaged_text(run: Run, console: Console) -> None:
+    """pre-commit and prek put unstaged edits aside before a hook runs. Git itself does not."""
+    root = run.listing.root
+    if git.can_ask(root):
+        unstaged = set(git.records(git.diff(root, "--name-only", "-z")))
+        for target in run.listing:
+            if target.root == root and target.name in unstaged:
+                console.warn(
+                    f"{target.path}: the index differs from this file; --staged reads what will be committed"
+                )

@@ -8,6 +8,7 @@ import os
 import re
 from typing import Any, NamedTuple
 
+from hygiene.core.errors import HygieneError
 from hygiene.core.option import JOBS_OPTION, Option
 from hygiene.output.formats import FORMATS
 
@@ -30,6 +31,13 @@ class LintOptions(NamedTuple):
     verbose: bool = False
     hook: bool = False
     exit_zero: bool = False
+    staged: bool = False
+    guard: str | None = None
+    no_cache: bool = False
+
+    @property
+    def reads_stdin(self) -> bool:
+        return "-" in self.paths or bool(self.stdin_filename and not self.paths)
 
 
 RULE_OPTIONS = (
@@ -37,9 +45,11 @@ RULE_OPTIONS = (
     Option("extend_select", ("--extend-select",), "RULES", "Add these rules."),
     Option("ignore", ("--ignore",), "RULES", "Leave these rules out."),
 )
+NO_CACHE_OPTION = Option("no_cache", ("--no-cache",), None, "Neither read nor write the cache.")
 CHECK_OPTIONS = (
     Option("everything", ("--all",), None, "Every tracked file."),
     Option("since", ("--since",), "REV", "The files that differ from the merge base with REV."),
+    Option("staged", ("--staged",), None, "The staged files, as they stand in git's index."),
     Option("changed_lines", ("--changed-lines",), None, "Only the lines that differ."),
     Option("force_exclude", ("--force-exclude",), None, "Apply `exclude` to named files too."),
     Option("stdin_filename", ("--stdin-filename",), "NAME", "The name of the text that `-` reads."),
@@ -48,18 +58,45 @@ CHECK_OPTIONS = (
     Option("statistics", ("--statistics",), None, "Count findings by rule and by top-level folder."),
     Option("exit_zero", ("--exit-zero",), None, "Exit with 0 even if findings are left."),
     JOBS_OPTION,
+    NO_CACHE_OPTION,
     Option("verbose", ("-v", "--verbose"), None, "Say what was skipped, and why."),
     Option("hook", ("--hook",), None, "As a commit hook: the changed lines are the staged ones."),
 )
 FIX_OPTIONS = (
     Option("diff", ("--diff",), None, "Print a patch for `git apply`, and write nothing."),
     Option("unsafe_fixes", ("--unsafe-fixes",), None, "Also apply the fixes that can change a program."),
+    Option("guard", ("--guard",), "COMMAND", "Keep only the fixes with which this command still passes."),
     *CHECK_OPTIONS,
 )
 _BY_NAME = {
     command: {name: option for option in options for name in option.names}
     for command, options in (("check", CHECK_OPTIONS), ("fix", FIX_OPTIONS))
 }
+
+
+def refuse_conflicts(options: LintOptions) -> None:
+    guarded = options.guard is not None
+    if options.reads_stdin:
+        if len(options.paths) > 1 or options.everything or options.since or options.changed_lines:
+            raise HygieneError("`-` takes no other paths, and none of --all, --since and --changed-lines")
+        if options.staged or guarded:
+            raise HygieneError("`-` takes neither --staged nor --guard")
+    elif options.stdin_filename:
+        raise HygieneError("--stdin-filename goes with the path `-`")
+    if options.everything and (options.paths or options.since):
+        raise HygieneError("--all takes neither paths nor --since")
+    if options.diff and options.output_format != "full":
+        raise HygieneError(
+            f"--diff prints a patch, so it cannot print --output-format {options.output_format}"
+        )
+    if options.staged and options.since is not None:
+        raise HygieneError("--staged compares the index with HEAD, so it takes no --since")
+    if guarded and (options.diff or options.staged):
+        raise HygieneError(
+            "--guard tests the working tree as it fixes it, so it takes neither --diff nor --staged"
+        )
+    if options.guard is not None and not options.guard.strip():
+        raise HygieneError("--guard needs a command")
 
 
 def protect_file_names(command: str, words: list[str]) -> list[str]:

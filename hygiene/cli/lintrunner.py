@@ -1,18 +1,21 @@
 from collections.abc import Iterator
 from contextlib import closing
+from typing import Any
 
 import click
 
 from hygiene.cli.adapter import print_failure, print_messages
-from hygiene.cli.lint_options import RULE_OPTIONS
+from hygiene.cli.entry_pair import rule_names, share_of
+from hygiene.cli.lint_options import NO_CACHE_OPTION, RULE_OPTIONS
 from hygiene.cli.options import paths_argument, with_options
+from hygiene.cli.starting import start
 from hygiene.core.option import JOBS_OPTION
-from hygiene.files.discover import Request, discover
-from hygiene.lint.pipeline import Linter, Mode
-from hygiene.lint.processes import run
+from hygiene.files.discover import Request
+from hygiene.lint.job import Job
+from hygiene.lint.pipeline import Mode
+from hygiene.output.console import Console
 from hygiene.output.lintrunner import messages
-from hygiene.rules.selection import Selection, select_rules
-from hygiene.settings.load import load_settings
+from hygiene.rules.selection import Selection
 
 _DEFAULT_CODE = "HYGIENE"
 
@@ -28,20 +31,35 @@ class _AdapterCommand(click.Command):
 
 @click.command("lintrunner", cls=_AdapterCommand)
 @paths_argument
-@with_options(*RULE_OPTIONS, JOBS_OPTION)
+@with_options(*RULE_OPTIONS, JOBS_OPTION, NO_CACHE_OPTION)
 @click.option("--linter-name", default=_DEFAULT_CODE, show_default=True, help="The `code` of the entry.")
-def command(paths: tuple[str, ...], linter_name: str, jobs: int | None, **rules: tuple[str, ...]) -> int:
+@click.option("--only", multiple=True, metavar="RULES", help="Of the selected rules, run just these.")
+@click.option("--leave", multiple=True, metavar="RULES", help="Leave these to the entry with them in --only.")
+def command(paths: tuple[str, ...], linter_name: str, **options: Any) -> int:
     """Run every selected rule as one lintrunner linter.
 
     PATHS is usually @{{PATHSFILE}}. Prints lintrunner's messages, and always exits 0.
     """
-    return print_messages(_messages(paths, Selection.from_flags(**rules), linter_name, jobs), [], linter_name)
+    return print_messages(_messages(paths, linter_name, **options) if paths else (), [], linter_name)
 
 
-def _messages(paths: tuple[str, ...], chosen: Selection, code: str, jobs: int | None) -> Iterator[str]:
-    settings = load_settings()
-    linter = Linter(settings, select_rules(settings.grep_rules, settings.selection, chosen), Mode.PROPOSE)
-    targets = discover(Request(paths, force_exclude=True), settings.excludes) if paths else []
-    with closing(run(linter.lint_file, targets, jobs)) as reports:
-        for report, target in zip(reports, targets, strict=True):
-            yield from messages(report, target.location, code)
+def _messages(
+    paths: tuple[str, ...],
+    code: str,
+    jobs: int | None,
+    no_cache: bool,
+    only: tuple[str, ...],
+    leave: tuple[str, ...],
+    **rules: tuple[str, ...],
+) -> Iterator[str]:
+    job = Job(
+        Mode.PROPOSE, Selection.from_flags(**rules), among=frozenset(rule_names(only)) if only else None
+    )
+    console = Console()
+    run = start(job, Request(paths, force_exclude=True), console, use_cache=not no_cache)
+    with closing(run.reports(jobs)) as reports:
+        results = ((report, run.listing.target(report.location)) for report in reports if report.path)
+        for report, _ in share_of(results, leave):
+            for warning in report.warnings:
+                console.warn(warning)
+            yield from messages(report, report.location, code)

@@ -6,7 +6,7 @@ from hygiene.output.manual import explanation, summary
 from hygiene.output.text import printable
 from hygiene.rules.registry import RULES
 from hygiene.rules.selection import expand
-from hygiene.settings.load import load_settings
+from hygiene.settings.tree import load_settings
 
 
 @click.command("rule")

@@ -9,7 +9,7 @@ from hygiene.files.git import require_repository
 from hygiene.lint.processes import spread
 from hygiene.output.console import Console
 from hygiene.output.verdicts import as_json, as_text
-from hygiene.settings.load import load_settings
+from hygiene.settings.tree import load_settings
 from hygiene.verify.diff import Verified, Verifier, changes, failure
 
 _FILES_A_PROCESS = 20

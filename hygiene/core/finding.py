@@ -1,8 +1,11 @@
 """What rules return: findings, with edits as byte ranges."""
 
-from bisect import bisect_left
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from hygiene.core.packed import packed
 
 WHITESPACE = b" \t\r\n"
 
@@ -23,42 +26,66 @@ class Finding(NamedTuple):
     """A fault that rarely does harm, such as a pattern that only matches too much."""
     rule: str = ""
     """Set by the engine."""
+    whole_file: bool = False
+    """The fault is the file's, so it counts whichever lines have changed."""
 
     @property
     def fix(self) -> str | None:
         return None if not self.edits else "safe" if self.safe else "unsafe"
 
 
+def in_order(findings: Iterable[Finding]) -> Sequence[Finding]:
+    """By where they start. Nearly every rule yields them so, and they can then stay packed."""
+    last_start, is_sorted = 0, True
+
+    def watched() -> Iterator[Finding]:
+        nonlocal last_start, is_sorted
+        for finding in findings:
+            is_sorted = is_sorted and last_start <= finding.start
+            last_start = finding.start
+            yield finding
+
+    kept = packed(watched(), _flatten, _rebuild)
+    return kept if is_sorted else sorted(kept, key=lambda finding: finding.start)
+
+
+def _flatten(finding: Finding) -> Any:
+    return *finding[:3], tuple(map(tuple, finding.edits)), *finding[4:]
+
+
+def _rebuild(flat: Any) -> Finding:
+    return Finding._make((*flat[:3], tuple(map(Edit._make, flat[3])), *flat[4:]))
+
+
 def apply_edits(data: bytes, edits: Iterable[Edit]) -> bytes:
     """Apply edits that are sorted and do not overlap."""
-    pieces: list[bytes] = []
+    result = bytearray()
     position = 0
     for start, end, text in edits:
-        pieces += (data[position:start], text)
+        result += data[position:start]
+        result += text
         position = end
-    pieces.append(data[position:])
-    return b"".join(pieces)
+    return bytes(result + data[position:])
 
 
-def merge_fixes(findings: Iterable[Finding]) -> tuple[list[Finding], list[Edit]]:
-    """As many whole fixes as agree, and their sorted edits. The others wait for the next pass."""
-    taken: list[Finding] = []
-    merged: list[Edit] = []
-    for finding in sorted((each for each in findings if each.edits), key=lambda each: min(each.edits)):
-        if all(_fits(edit, merged) for edit in finding.edits):
-            taken.append(finding)
-            for edit in sorted(finding.edits):
-                merged.insert(bisect_left(merged, edit), edit)
-    return taken, merged
+def merge_fixes(findings: Iterable[Finding]) -> tuple[Counter[str], Sequence[Edit]]:
+    """Takes each fix whole, unless it touches one taken before: that one waits for the next pass.
 
+    Returns the number taken of each rule, and their edits in order.
+    """
+    taken: Counter[str] = Counter()
+    claimed = bytearray()
 
-def _fits(edit: Edit, merged: list[Edit]) -> bool:
-    index = bisect_left(merged, edit)
-    return (index == 0 or _precedes(merged[index - 1], edit)) and (
-        index == len(merged) or _precedes(edit, merged[index])
-    )
+    def edits_taken() -> Iterator[Edit]:
+        for finding in findings:
+            # An insertion claims the byte after it, as two edits at one offset have no order.
+            spans = [(start, max(end, start + 1)) for start, end, _ in finding.edits]
+            if spans and all(claimed.find(1, start, end) < 0 for start, end in spans):
+                taken[finding.rule] += 1
+                for start, end in spans:
+                    claimed.extend(bytes(max(end - len(claimed), 0)))
+                    claimed[start:end] = b"\1" * (end - start)
+                yield from finding.edits
 
-
-def _precedes(one: Edit, other: Edit) -> bool:
-    """Two edits at one offset have no order."""
-    return one.end <= other.start and one.start < other.start
+    edits: Sequence[Edit] = packed(edits_taken(), tuple, Edit._make)
+    return taken, edits if all(one < other for one, other in pairwise(edits)) else sorted(edits)

@@ -1,7 +1,7 @@
 """What became of one file, ready for any output format."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Excerpt(NamedTuple):
@@ -21,6 +21,17 @@ class Located(NamedTuple):
     excerpt: Excerpt | None
     minor: bool = False
 
+    def flatten(self) -> Any:
+        """In built-in types."""
+        return (*self[:6], self.excerpt and tuple(self.excerpt), self.minor)
+
+    @staticmethod
+    def rebuild(flat: Any) -> "Located":
+        line, column, end_column, rule, message, fix, excerpt, minor = flat
+        return Located(
+            line, column, end_column, rule, message, fix, excerpt and Excerpt._make(excerpt), minor
+        )
+
 
 class Report(NamedTuple):
     path: str
@@ -35,3 +46,9 @@ class Report(NamedTuple):
     """About the settings around the file. Each is shown once a run."""
     change: tuple[bytes, bytes] | None = None
     """The file before and after, when a fix was proposed and not written."""
+    is_unknown_format: bool = False
+    is_repeatable: bool = True
+    """False if it rests on an answer of git's that can change while the file does not."""
+    location: str = ""
+    files: int = 1
+    """A report without a path counts many files of which there is nothing more to say."""

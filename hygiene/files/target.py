@@ -1,18 +1,59 @@
 """One file that a run looks at."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from typing import NamedTuple
 
 
-class Target(NamedTuple):
-    path: str
-    """As shown: relative to the working directory."""
+class Folder(NamedTuple):
+    """What the files of one folder share."""
+
     location: str
-    name: str
-    """From the root of its tree, with forward slashes."""
-    repository: str
+    root: str
+    """Of its tree: the repository, or else the folder that the run started in."""
+    repository: str = ""
     """The root of its git repository; empty outside one."""
-    attributes: Mapping[str, str]
+    name: str = ""
+    """From the root, with a slash at its end unless it is the root."""
+    path: str = ""
+    """The same from the working directory."""
     skip: str | None = None
-    error: str | None = None
-    lines: Container[int] | None = None
+
+
+class Target:
+    """There is one for each file of a tree, so it works out nothing until it is asked."""
+
+    __slots__ = ("base", "folder", "lines", "location", "staged")
+
+    def __init__(
+        self,
+        folder: Folder,
+        base: str,
+        location: str,
+        lines: Container[int] | None = None,
+        staged: bool = False,
+    ) -> None:
+        self.folder = folder
+        self.base = base
+        self.location = location
+        self.lines = lines
+        """The lines to look at; None for all."""
+        self.staged = staged
+        """Its text comes from git's index."""
+
+    @property
+    def path(self) -> str:
+        """As shown: relative to the working directory."""
+        return self.folder.path + self.base
+
+    @property
+    def name(self) -> str:
+        """From the root of its tree, with forward slashes."""
+        return self.folder.name + self.base
+
+    @property
+    def root(self) -> str:
+        return self.folder.root
+
+    @property
+    def repository(self) -> str:
+        return self.folder.repository

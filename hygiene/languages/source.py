@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from hygiene.core import encoding
 from hygiene.core.entry import Entry
 from hygiene.core.finding import Finding
 from hygiene.core.lazy import lazy
+from hygiene.core.packed import packed
 from hygiene.core.role import SOURCE, Role
 from hygiene.languages.language import CarriageReturn, Language
 from hygiene.languages.regions import Kind, Regions
@@ -20,7 +21,10 @@ _LINE_ENDS = (b" \n", b"\t\n")
 _CRLF_LINE_ENDS = (*_LINE_ENDS, b" \r\n", b"\t\r\n")
 _CODING_COOKIE = re.compile(rb"(?:[ \t\f]*+(?:#[^\n]*+)?\r?\n)??[ \t\f]*+#[^\n]*?coding[:=][ \t]*+([-\w.]+)")
 
+_KINDS = list(Kind)
+
 Screen = Callable[["Source"], bool]
+"""A quick test that every file with a finding passes. The cache counts on it not to ask for the role."""
 
 
 class Style(NamedTuple):
@@ -39,8 +43,6 @@ class Style(NamedTuple):
     """The repository exempts the file from all whitespace checks, so grep rules leave its blanks too."""
     is_binary: bool = False
     """By its bytes or its attributes. No fix to it is safe."""
-    explains: bool = False
-    """The notes will be shown, so work that only leads to a note is worth doing."""
 
 
 class Source:
@@ -62,16 +64,34 @@ class Source:
         self.entry = entry
         self.focus = focus
         """The lines to look at; None for all."""
-        self.notes: list[str] = []
-        self.findings: dict[str, list[Finding]] = {}
-        """By rule or group, so that no rule runs twice on the same bytes."""
-        self._screened: dict[Screen, bool] = {}
         self.has_cr = 0x0D in data
-        self.cr_only = (
-            self.has_cr and language.carriage_return is CarriageReturn.ENDS_LINE and b"\n" not in data
-        )
-        self.text = data.replace(b"\r", b"\n") if self.cr_only else data
+
+    @lazy
+    def notes(self) -> list[str]:
+        return []
+
+    @lazy
+    def findings(self) -> dict[str, Sequence[Finding]]:
+        """By rule or group, so that no rule runs twice on the same bytes."""
+        return {}
+
+    @lazy
+    def _screened(self) -> dict[Screen, bool]:
+        return {}
+
+    @lazy
+    def cr_only(self) -> bool:
+        has_only_cr = self.has_cr and b"\n" not in self.data
+        return has_only_cr and self.language.carriage_return is CarriageReturn.ENDS_LINE
+
+    @lazy
+    def text(self) -> bytes:
         """The data, offset for offset, with every line ending in LF or CRLF."""
+        return self.data.replace(b"\r", b"\n") if self.cr_only else self.data
+
+    def may_want_crlf(self) -> bool:
+        """For a screen: true if `style` asks for CRLF, and quicker to tell."""
+        return self.style.line_ending == b"\r\n"
 
     def holds(self, needle: bytes) -> bool:
         """`in`, several times as fast: most of a run is spent on files that hold nothing."""
@@ -119,9 +139,10 @@ class Source:
         return regions
 
     @lazy
-    def trailing_blanks(self) -> list[tuple[int, int, Kind]]:
+    def trailing_blanks(self) -> Sequence[tuple[int, int, Kind]]:
         """Each run of blanks that ends a line, with what removing it would touch."""
-        return [(start, end, self.kind_of_trailing(start, end)) for start, end in self._trailing_runs()]
+        runs = ((start, end, self.kind_of_trailing(start, end)) for start, end in self._trailing_runs())
+        return packed(runs, lambda run: (*run[:2], int(run[2])), lambda run: (run[0], run[1], _KINDS[run[2]]))
 
     def kind_of_trailing(self, start: int, end: int) -> Kind:
         if start and self.text[start - 1] == 0x0D:

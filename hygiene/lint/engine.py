@@ -1,16 +1,25 @@
 """Runs rules on a source, and applies their edits until nothing changes."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from heapq import merge
+from itertools import chain
+from operator import attrgetter
+from typing import Any, NamedTuple
 
+from hygiene.core.encoding import BOM
 from hygiene.core.errors import HygieneError
-from hygiene.core.finding import WHITESPACE, Edit, Finding, apply_edits, merge_fixes
+from hygiene.core.finding import WHITESPACE, Edit, Finding, apply_edits, in_order, merge_fixes
 from hygiene.languages.source import Source
+from hygiene.lint.reindenting import keeps_blocks, reindents
 from hygiene.rules.rule import Rule, TextRule, has_suppressions
 
 _MAX_PASSES = 100
 _MAX_GROWTH = 64
+
+Order = Callable[[Finding], Any]
+_BY_RULE: Order = attrgetter("start", "rule")
+_NARROWEST_FIRST: Order = attrgetter("start", "end")
 
 
 class Fixed(NamedTuple):
@@ -20,22 +29,28 @@ class Fixed(NamedTuple):
     """Rules whose fixes were left out, because each one calls for another."""
 
 
-def find(source: Source, rules: Sequence[Rule]) -> list[Finding]:
-    findings: list[Finding] = []
+def find(source: Source, rules: Sequence[Rule], order: Order = _BY_RULE) -> Iterable[Finding]:
+    found = []
     for rule in rules:
         if source.passes(rule.screen):
             if rule.name not in source.findings:
-                source.findings[rule.name] = [
-                    _vetted(each, rule, source) for each in rule.check(source, rules)
-                ]
-            findings += source.findings[rule.name]
+                source.findings[rule.name] = in_order(_vetted(source, rule, rules))
+            if source.findings[rule.name]:
+                found.append(source.findings[rule.name])
     if source.passes(has_suppressions):
         from hygiene.lint.suppression import apply_suppressions
 
-        findings = apply_suppressions(source, findings, rules)
+        found = [sorted(apply_suppressions(source, list(chain(*found)), rules), key=order)]
     if source.focus is not None:
-        findings = [finding for finding in findings if source.in_focus(finding.start)]
-    return sorted(_distrust_reindenting(source, findings), key=lambda finding: (finding.start, finding.rule))
+        found = [
+            in_order(f for f in findings if f.whole_file or source.in_focus(f.start)) for findings in found
+        ]
+    if not found:
+        return ()
+    findings = found[0] if len(found) == 1 else merge(*found, key=order)
+    if source.language.name == "python" and not keeps_blocks(source, found):
+        return (each._replace(safe=False) if reindents(source, each) else each for each in findings)
+    return findings
 
 
 def fix(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
@@ -50,26 +65,32 @@ def fix(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
 
 
 def fix_once(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
-    taken, edits = merge_fixes(finding for finding in find(source, rules) if finding.safe or unsafe)
+    findings = find(source, rules, _NARROWEST_FIRST)
+    taken, edits = merge_fixes(finding for finding in findings if finding.safe or unsafe)
     if edits:
         source = source.with_data(apply_edits(source.data, edits), _moved_focus(source, edits))
-    return Fixed(source, Counter(finding.rule for finding in taken))
+    return Fixed(source, taken)
 
 
-def without_fixes(findings: list[Finding], rules: Container[str]) -> list[Finding]:
+def without_fixes(findings: Iterable[Finding], rules: Container[str]) -> Iterable[Finding]:
     note = " (not fixed: the replacement matches again each time)"
-    return [f._replace(edits=(), message=f.message + note) if f.rule in rules else f for f in findings]
+    return (f._replace(edits=(), message=f.message + note) if f.rule in rules else f for f in findings)
 
 
-def _vetted(finding: Finding, rule: Rule, source: Source) -> Finding:
-    """Named after its rule, and safe only if it may be."""
-    start, end, message, edits, safe, minor, _ = finding
-    if safe and isinstance(rule, TextRule):
-        for left, right, text in edits:
-            if source.data[left:right].strip(WHITESPACE) or text.strip(WHITESPACE):
-                raise HygieneError(f"internal error: `{rule.name}` tried to edit more than whitespace")
-        safe = source.role.is_ours
-    return Finding(start, end, message, edits, safe and not source.style.is_binary, minor, rule.name)
+def _vetted(source: Source, rule: Rule, running: Sequence[Rule]) -> Iterator[Finding]:
+    """A rule's findings, named after it, and safe only where they may be."""
+    only_whitespace = isinstance(rule, TextRule)
+    may_be_safe = not source.style.is_binary and (source.role.is_ours or not only_whitespace)
+    for start, end, message, edits, safe, minor, _, whole_file in rule.check(source, running):
+        if safe and only_whitespace:
+            for left, right, text in edits:
+                if not (_is_blank(source.data[left:right], left) and _is_blank(text, left)):
+                    raise HygieneError(f"internal error: `{rule.name}` tried to edit more than whitespace")
+        yield Finding(start, end, message, edits, safe and may_be_safe, minor, rule.name, whole_file)
+
+
+def _is_blank(text: bytes, offset: int) -> bool:
+    return not text.strip(WHITESPACE) or (offset == 0 and text == BOM)
 
 
 def _fixed_point(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
@@ -86,36 +107,7 @@ def _fixed_point(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
     return Fixed(source, counts, frozenset(users & applied.keys() or applied))
 
 
-def _distrust_reindenting(source: Source, findings: list[Finding]) -> list[Finding]:
-    """In Python, edits to indentation are safe only together, and only if the blocks stay the same."""
-    if not findings or source.language.name != "python":
-        return findings
-    suspects = [f for f in findings if f.safe and f.rule != "trailing-whitespace" and _reindents(source, f)]
-    if not suspects or _keeps_blocks(source, apply_edits(source.data, merge_fixes(suspects)[1])):
-        return findings
-    distrusted = set(suspects)
-    return [f._replace(safe=False) if f in distrusted else f for f in findings]
-
-
-def _reindents(source: Source, finding: Finding) -> bool:
-    """Whether an edit moves a tab, or a blank in the indentation of a line that has one."""
-    for start, end, text in finding.edits:
-        line = source.data.rfind(b"\n", 0, start) + 1
-        if b"\t" in source.data[start:end] or b"\t" in text:
-            return True
-        if not source.data[line:start].strip(b" \t") and b"\t" in source.data[line : end + 1]:
-            return True
-    return False
-
-
-def _keeps_blocks(source: Source, data: bytes) -> bool:
-    from hygiene.languages.python_layout import same_blocks
-
-    edited = source.with_data(data)
-    return same_blocks((source.text, source.regions), (edited.text, edited.regions))
-
-
-def _moved_focus(source: Source, edits: list[Edit]) -> Container[int] | None:
+def _moved_focus(source: Source, edits: Sequence[Edit]) -> Container[int] | None:
     """The lines in focus, renumbered for edits that add or remove lines."""
     if source.focus is None:
         return None

@@ -1,9 +1,10 @@
 """Turns byte offsets into lines, columns and excerpts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from hygiene.core.encoding import decode
 from hygiene.core.finding import Finding
+from hygiene.core.packed import packed
 from hygiene.core.report import Excerpt, Located
 from hygiene.languages import lines
 from hygiene.languages.source import Source
@@ -11,14 +12,16 @@ from hygiene.languages.source import Source
 _CONTEXT_BYTES = 200
 
 
-def locate(source: Source, findings: list[Finding], excerpts: bool) -> Iterator[Located]:
+def locate(source: Source, findings: Iterable[Finding], excerpts: bool) -> Sequence[Located]:
+    return packed(_located(source, findings, excerpts), Located.flatten, Located.rebuild)
+
+
+def _located(source: Source, findings: Iterable[Finding], excerpts: bool) -> Iterator[Located]:
     """`findings` are sorted, so one pass over the text places them all."""
-    text = source.text
-    codec = source.codec or "utf-8"
     line, column, line_end = 0, 1, -1
     line_start = position = content_end = 0
     for finding in findings:
-        start = finding.start
+        start, text, codec = finding.start, source.text, source.codec or "utf-8"
         if start > line_end:
             line += text.count(b"\n", max(line_end, 0), start) + (line == 0)
             line_start = position = lines.line_start(text, start)

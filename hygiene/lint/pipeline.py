@@ -3,30 +3,33 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from hygiene.core.errors import HygieneError
 from hygiene.core.report import Report
-from hygiene.files.entries import entry_of
+from hygiene.files.entries import Entries
+from hygiene.files.index import UNMERGED
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.target import Target
 from hygiene.files.writing import replace_file
-from hygiene.languages.detect import why_not_text
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
 from hygiene.lint import engine
+from hygiene.lint.file_source import FileSource
 from hygiene.lint.locating import locate
 from hygiene.rules.rule import Reach, Rule
-from hygiene.settings.identity import identify
 from hygiene.settings.model import Settings
-from hygiene.settings.policy import Policy, policy_for
 
 
 class Mode(Enum):
     CHECK = auto()
     PROPOSE = auto()  # report the file as it is, with what a fix would make of it
     PROPOSE_ONCE = auto()  # the same with one pass of fixes, as sed makes
-    FIX = auto()  # report what is left after the fix
+    FIX = auto()  # write the fix, and report what is left
+    PREPARE = auto()  # the same, but leave the writing to the caller
 
 
 class Linter:
+    """For the files that one settings file governs."""
+
     def __init__(
         self,
         settings: Settings,
@@ -35,79 +38,94 @@ class Linter:
         *,
         unsafe: bool = False,
         excerpts: bool = False,
-        verbose: bool = False,
+        entries: Entries | None = None,
     ) -> None:
         self.settings, self.rules, self.mode = settings, rules, mode
-        self.unsafe, self.excerpts, self.verbose = unsafe, excerpts, verbose
-        self._sees_every_path = any(rule.reach is Reach.EVERY_PATH for rule in rules)
+        self.unsafe, self.excerpts, self._entries = unsafe, excerpts, entries
+        self._screens = tuple(dict.fromkeys(rule.screen for rule in rules))
 
-    def lint_file(self, target: Target) -> Report:
-        if target.skip:
-            return self.lint_data(target, b"", unread=target.skip)
+    def lint_file(self, target: Target) -> Report | None:
+        """None for a file that no screen finds anything in."""
         try:
             data, status = read_file(target.location)
         except Skip as reason:
             return self.lint_data(target, b"", unread=str(reason))
+        except (OSError, HygieneError):
+            # Nobody needs a file that is marked as binary to be readable.
+            if reason_to_skip := FileSource(target, b"", None, self.settings, None).policy.binary:
+                return self.lint_data(target, b"", unread=reason_to_skip)
+            raise
         report = self.lint_data(target, data)
-        if self.mode is Mode.FIX and report.change:
+        if report and report.change and self.mode is Mode.FIX:
             replace_file(target.location, *report.change, status)
             return report._replace(change=None)
         return report
 
-    def lint_data(self, target: Target, data: bytes, unread: str | None = None) -> Report:
-        policy = policy_for(target, self.settings)
-        language, role = identify(target.location, target.name, data, self.settings, policy.role)
-        style = policy.style._replace(explains=self.verbose)
-        if binary := unread or why_not_text(data) or policy.binary:
-            style = style._replace(is_binary=True, whitespace_is_data=True)
-        source = Source(data, target.name, language, style, target.lines, role)
-        if self._sees_every_path:
-            source.entry = entry_of(target)
-        skip = binary or language.verbatim or (role.kind.value if role.is_skipped else None)
-        if source.has_cr and not source.cr_only and b"\n" not in data:
-            skip = skip or "lines end in a lone CR"
-        needed = Reach.EVERY_PATH if unread or 0 in data else Reach.ALL_TEXT if skip else Reach.OUR_TEXT
-        rules = [rule for rule in self.rules if rule.reach >= needed and rule.name not in policy.off]
-        report = self._report(target.path, source, rules)
-        notes = [*report.notes, *self._notes_on(policy)]
-        if skip and not report.findings and not report.fixed:
-            sign = f" ({role.sign})" if skip == role.kind.value else ""
-            return Report(
-                target.path, skipped=skip, notes=[f"skipped: {skip}{sign}"], warnings=policy.warnings
-            )
-        if role.may_be_data and report.findings:
-            notes.append(f"possibly data ({role.sign})")
-        return report._replace(notes=notes, warnings=policy.warnings)
+    def lint_unmerged(self, target: Target) -> Report:
+        """Half of such a file is another version, so most rules would misread it, and none may fix it."""
+        rules = [rule for rule in self.rules if rule.sees_unmerged]
+        checker = Linter(self.settings, rules, Mode.CHECK, excerpts=self.excerpts)
+        report = checker.lint_file(target) if rules else None
+        return report if report and report.findings else Report(target.path, skipped=UNMERGED)
+
+    def lint_data(self, target: Target, data: bytes, unread: str | None = None) -> Report | None:
+        source = FileSource(target, data, unread, self.settings, self._entries)
+        for screen in self._screens:
+            if screen(source):
+                break
+        else:
+            if not unread:
+                return None
+        report = self._report(target.path, source, self._rules_for(source))
+        if source.skip and not report.findings and not report.fixed:
+            is_role = not source.why_binary and source.skip == source.role.kind.value
+            note = f"skipped: {source.skip} ({source.role.sign})" if is_role else f"skipped: {source.skip}"
+            return Report(target.path, skipped=source.skip, notes=[note], warnings=source.policy.warnings)
+        return report._replace(
+            notes=[*report.notes, *self._notes_on(source, report)],
+            warnings=source.policy.warnings,
+            is_unknown_format=source.language.name == "unknown",
+            is_repeatable=not source.has_asked_git,
+        )
+
+    def _rules_for(self, source: FileSource) -> list[Rule]:
+        if source.unread or 0 in source.data:
+            needed = Reach.EVERY_PATH
+        else:
+            needed = Reach.ALL_TEXT if source.skip else Reach.OUR_TEXT
+        off = source.policy.off
+        return [rule for rule in self.rules if rule.reach >= needed and rule.name not in off]
 
     def _report(self, path: str, source: Source, rules: Sequence[Rule]) -> Report:
-        if not any(source.passes(rule.screen) for rule in rules):
-            return Report(path)
         if self.mode is Mode.CHECK:
-            findings = engine.find(source, rules)
-            located = list(locate(source, findings, self.excerpts))
-            return Report(path, located, kept=_count_kept(source), notes=source.notes)
+            findings = locate(source, engine.find(source, rules), self.excerpts)
+            return Report(path, findings, kept=_count_kept(source), notes=source.notes)
         fix = engine.fix_once if self.mode is Mode.PROPOSE_ONCE else engine.fix
         fixed = fix(source, rules, self.unsafe)
-        reported = fixed.source if self.mode is Mode.FIX else source
-        findings = engine.without_fixes(engine.find(reported, rules), fixed.endless)
+        reported = fixed.source if self.mode in (Mode.FIX, Mode.PREPARE) else source
+        left = engine.without_fixes(engine.find(reported, rules), fixed.endless)
+        findings = locate(reported, left, self.excerpts)
         changed = fixed.source.data != source.data
         # sed answers with the whole file, even if it is the same.
         answers = changed or (self.mode is Mode.PROPOSE_ONCE and self.unsafe and bool(findings))
         return Report(
             path,
-            findings=list(locate(reported, findings, self.excerpts)),
+            findings,
             fixed=fixed.counts if changed else None,
             kept=_count_kept(reported),
             notes=reported.notes,
             change=(source.data, fixed.source.data) if answers else None,
         )
 
-    def _notes_on(self, policy: Policy) -> list[str]:
+    def _notes_on(self, source: FileSource, report: Report) -> list[str]:
         silenced: dict[str, list[str]] = {}
         for rule in self.rules:
-            if rule.name in policy.off:
-                silenced.setdefault(policy.off[rule.name], []).append(rule.name)
-        return [f"skipped {', '.join(names)}: {reason}" for reason, names in silenced.items()]
+            if reason := source.policy.off.get(rule.name):
+                silenced.setdefault(reason, []).append(rule.name)
+        notes = [f"skipped {', '.join(names)}: {reason}" for reason, names in silenced.items()]
+        if report.findings and source.role.may_be_data:
+            notes.append(f"possibly data ({source.role.sign})")
+        return notes
 
 
 def _count_kept(source: Source) -> int:

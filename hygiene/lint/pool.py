@@ -14,13 +14,13 @@ from hygiene.lint.worker import Worker
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_MAX_AHEAD = 2000  # results that may wait for a slow one before them
+_MAX_AHEAD = 100  # batches that may wait for a slow one before them
 
 
 class Pool(Generic[Item, Result]):
     def __init__(
         self,
-        work: Callable[[Item], Result],
+        work: Callable[[Sequence[Item]], Result],
         items: Sequence[Item],
         jobs: int,
         batch_size: int,
@@ -29,17 +29,21 @@ class Pool(Generic[Item, Result]):
         self._work, self._items, self._jobs, self._failure = work, items, jobs, failure
         indexes = range(len(items))
         self._batches = deque(indexes[start : start + batch_size] for start in indexes[::batch_size])
-        self._done: dict[int, Result] = {}
+        self._max_ahead = _MAX_AHEAD * batch_size
+        self._done: dict[int, tuple[int, Result]] = {}
+        """By where each batch starts: where it ends, and its result."""
         self._assigned: dict[Worker, deque[range]] = {}
         """The batches that each worker owes us."""
 
     def results(self) -> Generator[Result, None, None]:
         try:
-            for index in range(len(self._items)):
+            index = 0
+            while index < len(self._items):
                 while index not in self._done:
-                    self._hand_out(index + _MAX_AHEAD)
+                    self._hand_out(index + self._max_ahead)
                     self._collect()
-                yield self._done.pop(index)
+                index, result = self._done.pop(index)
+                yield result
         finally:
             for worker in self._assigned:
                 worker.stop()
@@ -60,22 +64,23 @@ class Pool(Generic[Item, Result]):
     def _collect(self) -> None:
         for worker in Worker.ready(self._assigned):
             try:
-                results = worker.receive()
+                result = worker.receive()
             except (EOFError, OSError):
                 self._reassign(self._assigned.pop(worker), worker.stop())
             else:
-                self._done.update(zip(self._assigned[worker].popleft(), results, strict=True))
+                batch = self._assigned[worker].popleft()
+                self._done[batch.start] = batch.stop, result
 
     def _reassign(self, batches: deque[range], status: int | None) -> None:
         """Try a dead worker's items again one at a time, and fail any that kills a worker on its own."""
         fatal = batches.popleft() if batches else range(0)
         if len(fatal) == 1:
             error = f"the process that was working on it died (status {status})"
-            self._done[fatal.start] = self._failure(self._items[fatal.start], error)
+            self._done[fatal.start] = fatal.stop, self._failure(self._items[fatal.start], error)
         else:
             batches.extend(range(index, index + 1) for index in fatal)
         self._batches = deque(sorted((*batches, *self._batches), key=lambda batch: batch.start))
 
 
-def _work_through(work: Callable[[Item], Result], items: Sequence[Item], batch: range) -> list[Result]:
-    return [work(items[index]) for index in batch]
+def _work_through(work: Callable[[Sequence[Item]], Result], items: Sequence[Item], batch: range) -> Result:
+    return work(items[batch.start : batch.stop])

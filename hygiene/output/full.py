@@ -2,20 +2,27 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from unicodedata import combining, east_asian_width
 
 from hygiene.core.report import Excerpt, Report
 from hygiene.output.concise import headline
-from hygiene.output.text import BLUE, RED, paint, printable, wants_colour
+from hygiene.output.text import BLUE, RED, paint, printable, printable_path, wants_colour
+
+_MOST_A_FILE = 10  # on a terminal, where more would push the other files out of sight
 
 
 def render(reports: Iterable[Report]) -> Iterator[str]:
     colour = wants_colour(sys.stdout)
+    limit = _MOST_A_FILE if sys.stdout.isatty() else None
     for report in reports:
-        for finding in report.findings:
+        for finding in islice(report.findings, limit):
             yield headline(report.path, finding, colour)
             if finding.excerpt:
                 yield _frame(finding.line, finding.excerpt, colour)
+        if limit and len(report.findings) > limit:
+            more = len(report.findings) - limit
+            yield f"{printable_path(report.path)}: and {more:,} more; `--output-format concise` lists all.\n"
 
 
 def _frame(line: int, excerpt: Excerpt, colour: bool) -> str:

@@ -1,14 +1,17 @@
 """The counts of a run: its closing lines, and `--statistics`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from hygiene.core.report import Report
 from hygiene.output.text import plural, printable_path
+from hygiene.settings.model import Settings
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, settings_of: Callable[[str], Settings]) -> None:
+        self._settings_of = settings_of
+        self._unfixable: list[tuple[Report, Counter[str]]] = []
         self.checked = self.changed = self.kept = self.failed = 0
         self.left: Counter[str | None] = Counter()
         """By the kind of fix that they have."""
@@ -20,16 +23,21 @@ class Tally:
         if report.error:
             self.failed += 1
         elif report.skipped:
-            self.skipped[report.skipped] += 1
+            self.skipped[report.skipped] += report.files
         else:
-            self.checked += 1
+            self.checked += report.files
             self.kept += report.kept
         if report.findings or report.fixed:
             folder = name.partition("/")[0] + "/" if "/" in name else "./"
             self.changed += bool(report.fixed)
-            for finding in report.findings:
-                self.left[finding.fix] += 1
-                self._count("left", finding.rule, folder, 1)
+            unfixable: Counter[str] = Counter()
+            for (rule, fix), count in Counter((each.rule, each.fix) for each in report.findings).items():
+                self.left[fix] += count
+                self._count("left", rule, folder, count)
+                if fix != "safe":
+                    unfixable[rule] += count
+            if unfixable:
+                self._unfixable.append((report._replace(findings=(), change=None), unfixable))
             for rule, count in (report.fixed or {}).items():
                 self._count("fixed", rule, folder, count)
 
@@ -37,7 +45,7 @@ class Tally:
         self.by_rule[column][rule] += count
         self.by_folder[column][folder] += count
 
-    def summary(self, verb: str | None, kept_are_listed: bool) -> Iterator[str]:
+    def summary(self, verb: str | None) -> Iterator[str]:
         """`verb` is what happened to the fixable findings; None if the run only checked."""
         left = self.left.total()
         found = f"{plural(left, 'finding')}"
@@ -51,11 +59,16 @@ class Tally:
             yield f"  `hygiene fix` fixes {self.left['safe']:,}."
         if self.left["unsafe"]:
             yield f"  `hygiene fix --diff --unsafe-fixes` shows unsafe fixes for {self.left['unsafe']:,}."
-        if self.kept and not kept_are_listed:
+        if self.kept and "literal-trailing-whitespace" not in self.by_rule["left"]:
             yield "  `hygiene check --select literal-trailing-whitespace` lists the blanks that are data."
         if self.skipped:
-            reasons = ", ".join(f"{reason} ({count:,})" for reason, count in self.skipped.most_common())
+            commonest = sorted(self.skipped.items(), key=lambda item: (-item[1], item[0]))
+            reasons = ", ".join(f"{reason} ({count:,})" for reason, count in commonest)
             yield f"  Skipped: {reasons}. `-v` lists them."
+        if self._unfixable:
+            from hygiene.output.advice import advice
+
+            yield from advice(self._unfixable, self._settings_of)
 
     def statistics(self, columns: tuple[str, ...]) -> Iterator[str]:
         for title, counts in (("rule", self.by_rule), ("folder", self.by_folder)):

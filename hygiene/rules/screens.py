@@ -11,7 +11,7 @@ def odd_line_ends(source: Source) -> bool:
 
 
 def wrong_line_endings(source: Source) -> bool:
-    return source.has_cr or source.style.line_ending == b"\r\n"
+    return source.has_cr or source.may_want_crlf()
 
 
 def tabs(source: Source) -> bool:

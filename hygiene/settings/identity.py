@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from hygiene.core.role import SOURCE, Role
+from hygiene.files import roles
 from hygiene.files.paths import relative_name
-from hygiene.files.roles import role_of
 from hygiene.languages.detect import detect
 from hygiene.languages.language import Language
 from hygiene.languages.table import LANGUAGES
@@ -19,9 +19,26 @@ class Identity(NamedTuple):
 def identify(
     location: str, name: str, data: bytes, settings: Settings, declared: Role | None = None
 ) -> Identity:
+    language = language_of(location, name, data, settings)
+    return Identity(language, role_of(location, name, data, language, settings, declared))
+
+
+def language_of(location: str, name: str, data: bytes, settings: Settings) -> Language:
+    chosen = _chosen(location, settings) if settings.languages else None
+    return LANGUAGES[chosen] if chosen else detect(name, data)
+
+
+def role_of(
+    location: str, name: str, data: bytes, language: Language, settings: Settings, declared: Role | None
+) -> Role:
     """`declared` is the role that `.gitattributes` gives."""
-    for patterns, chosen in reversed(settings.languages):
+    if declared:
+        return declared
+    return SOURCE if _chosen(location, settings) else roles.role_of(location, name, data, language)
+
+
+def _chosen(location: str, settings: Settings) -> str | None:
+    for patterns, language in reversed(settings.languages):
         if patterns.matches(relative_name(location, settings.folder)):
-            return Identity(LANGUAGES[chosen], declared or SOURCE)
-    language = detect(name, data)
-    return Identity(language, declared or role_of(location, name, data, language))
+            return language
+    return None

@@ -1,33 +1,27 @@
-"""Finds and reads the settings file."""
+"""Reads the settings file of one folder."""
 
 import os
 from typing import Any
 
 from hygiene.core.errors import HygieneError
+from hygiene.files.paths import locate
 from hygiene.files.reading import read_config_text
 from hygiene.settings.model import Settings
 
+SETTINGS_NAMES = ("hygiene.toml", "pyproject.toml")
 
-def load_settings() -> Settings:
-    """The settings nearest to the working directory, no higher than the repository's root."""
-    start = folder = os.getcwd()
-    home = os.path.expanduser("~")
-    while True:
-        for name in ("hygiene.toml", "pyproject.toml"):
-            path = os.path.join(folder, name)
-            if os.path.isfile(path) and (table := _settings_table(path)) is not None:
-                from hygiene.settings.parse import parse_settings
 
-                try:
-                    return parse_settings(table, path)
-                except HygieneError as error:
-                    raise HygieneError(f"{os.path.relpath(path)}: {error}") from None
-        if os.path.lexists(os.path.join(folder, ".git")):
-            return Settings(folder)
-        parent = os.path.dirname(folder)
-        if parent == folder or (parent == home and not os.path.lexists(os.path.join(home, ".git"))):
-            return Settings(start)
-        folder = parent
+def settings_in(folder: str) -> Settings | None:
+    for name in SETTINGS_NAMES:
+        path = locate(folder, name)
+        if os.access(path, os.F_OK) and os.path.isfile(path) and (table := _settings_table(path)) is not None:
+            from hygiene.settings.parse import parse_settings
+
+            try:
+                return parse_settings(table, path)
+            except HygieneError as error:
+                raise HygieneError(f"{os.path.relpath(path)}: {error}") from None
+    return None
 
 
 def parse_toml(text: str, path: str) -> dict[str, Any]:

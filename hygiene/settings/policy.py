@@ -1,10 +1,13 @@
 """What applies to one file: our settings first, then `.gitattributes`, then `.editorconfig`."""
 
+from hygiene.files.attributes import attributes_for
+from hygiene.files.git import configuration
 from hygiene.files.paths import relative_name
 from hygiene.files.target import Target
+from hygiene.languages.source import Style
 from hygiene.settings.model import Settings
 from hygiene.settings.opt_outs import Policy as Policy
-from hygiene.settings.opt_outs import repository_policy
+from hygiene.settings.opt_outs import may_ask_for_crlf, repository_policy
 
 
 def policy_for(target: Target, settings: Settings) -> Policy:
@@ -15,7 +18,28 @@ def policy_for(target: Target, settings: Settings) -> Policy:
         keep_docstrings=settings.keep_docstrings,
         max_file_size=settings.max_file_size,
     )
+    if target.staged:
+        style = _as_staged(style, target)
     return policy._replace(style=style, off={**policy.off, **_off_by_settings(target, settings)})
+
+
+def may_want_crlf(target: Target, settings: Settings) -> bool:
+    if settings.line_ending:
+        return settings.line_ending == b"\r\n"
+    return may_ask_for_crlf(target.location, target.folder.root)
+
+
+def _as_staged(style: Style, target: Target) -> Style:
+    """Where git converts line endings, the index has LF whatever the working file should have."""
+    attributes = attributes_for(target.location, target.root)
+    text = attributes.get("text")
+    converts = text != "unset" and (text or "eol" in attributes or _converts_by_default(target.root))
+    wanted = None if converts and style.line_ending == b"\r\n" else style.line_ending
+    return style._replace(line_ending=wanted, git_wrote_crlf=None)
+
+
+def _converts_by_default(root: str) -> bool:
+    return configuration(root).get("core.autocrlf", "").lower() in ("true", "yes", "on", "1", "input")
 
 
 def _off_by_settings(target: Target, settings: Settings) -> dict[str, str]:

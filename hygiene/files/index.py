@@ -1,0 +1,68 @@
+"""git's index: the tracked files, with their modes and their staged text."""
+
+import io
+import os
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from hygiene.core.lazy import lazy
+from hygiene.files import git
+
+UNMERGED = "unmerged"
+
+_MAX_PATHSPECS = 50
+_BLOBS_A_COMMAND = 200
+_SKIPPED_MODES = {git.SYMLINK_MODE: "symlink", git.SUBMODULE_MODE: "submodule"}
+
+
+class Index:
+    def __init__(self, root: str, among: Collection[str] = ()) -> None:
+        """With `among`, it may know of no other files."""
+        self.root = root
+        pathspecs = list(among) if len(among) <= _MAX_PATHSPECS else []
+        self.is_whole = not pathspecs
+        # Each record is "MODE BLOB STAGE<tab>NAME", and all have their name at the same offset.
+        self._records = git.records(git.run_git(root, "ls-files", "--stage", "-z", "--", *pathspecs))
+        self._name_at = name_at = self._records[0].index("\t") + 1 if self._records else 0
+        self.skips: dict[str, str] = {}
+        """What is no plain file, or has several versions."""
+        for record in [each for each in self._records if each[1] != "0" or each[name_at - 2] != "0"]:
+            is_merged = record[name_at - 2] == "0"
+            self.skips[record[name_at:]] = (
+                _SKIPPED_MODES.get(record[:6], "submodule") if is_merged else UNMERGED
+            )
+        self.names = [record[name_at:] for record in self._records]
+        if UNMERGED in self.skips.values():
+            self.names = list(dict.fromkeys(self.names))
+
+    @lazy
+    def _by_name(self) -> dict[str, str]:
+        name_at = self._name_at
+        return {record[name_at:]: record for record in self._records}
+
+    @lazy
+    def executables(self) -> frozenset[str]:
+        return frozenset(record[self._name_at :] for record in self._records if record[3] == "7")
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
+    def read(self, names: Sequence[str]) -> Iterator[bytes]:
+        """The staged text of each file."""
+        for start in range(0, len(names), _BLOBS_A_COMMAND):
+            chunk = names[start : start + _BLOBS_A_COMMAND]
+            query = "".join(f"{self._by_name[name].split()[1]}\n" for name in chunk)
+            answers = io.BytesIO(git.run_git(self.root, "cat-file", "--batch", stdin=query.encode()))
+            for name in chunk:
+                size = answers.readline().split()[-1]
+                if not size.isdigit():
+                    raise git.GitError(f"{name}: git does not have its staged text")
+                yield answers.read(int(size))
+                answers.read(1)
+
+    def stage(self, texts: Mapping[str, bytes]) -> None:
+        """Puts these texts in the index, all or none. The files keep their modes."""
+        records = []
+        for name, data in texts.items():
+            blob = git.run_git(self.root, "hash-object", "-w", "--no-filters", "--stdin", stdin=data)
+            records.append(f"{self._by_name[name][:6]} {blob.decode().strip()}\t{name}\0")
+        git.run_git(self.root, "update-index", "-z", "--index-info", stdin=os.fsencode("".join(records)))

@@ -1,0 +1,151 @@
+"""Remembers what became of each file, under a key that holds all that the result depends on."""
+
+import os
+import stat
+from typing import Any
+
+from hygiene.core.report import Located, Report
+from hygiene.files.entries import Entries
+from hygiene.files.git_folders import git_folder
+from hygiene.files.listing import Listing
+from hygiene.files.paths import folder_of, working_root
+from hygiene.lint import cache_keys as keys
+from hygiene.lint.cache_file import CacheFile, Stored
+from hygiene.lint.cache_keys import FolderKey
+from hygiene.lint.job import Job
+
+MISS: Any = object()
+
+_MIN_CAPACITY = 2000
+_RUNS_KEPT = 3  # of the largest size seen, such as `check`, `fix` and lintrunner
+_MAX_FINDINGS = 200
+_NEVER = 1 << 63  # what cannot be learnt need not be old enough
+
+
+class Cache:
+    def __init__(self, file: CacheFile) -> None:
+        """Make it before the settings are read: it trusts nothing that was written after this moment."""
+        self._file = file
+        self._now = file.clock()
+        self._stored = Stored(0, {})
+        self._learnt: dict[int, Any] = {}
+        self._is_changed = False
+        self._folders: dict[str, FolderKey | None] = {}
+
+    @staticmethod
+    def open() -> "Cache | None":
+        folder = git_folder(working_root())
+        is_off = os.environ.get("HYGIENE_NO_CACHE", "") not in ("", "0")
+        return Cache(CacheFile(folder)) if folder and not is_off else None
+
+    def start(self, job: Job, listing: Listing, entries: Entries | None) -> None:
+        self._listing = listing
+        self.knows_entries = entries is not None
+        self._stored = self._file.load()
+        self._special = {*listing.errors, *listing.skips}
+        asked = repr((job.mode.name, job.selection, job.unsafe, job.excerpts, sorted(job.among or ())))
+        paths = repr((sorted(entries.executables), entries.collisions)) if entries else ""
+        self._run_key = hash((keys.installation_key(), keys.digest(asked), keys.digest(paths)))
+
+    def look_up(self, location: str) -> tuple[int | None, Report | None]:
+        """The key to learn the file's report by, and that report or `MISS`."""
+        parent, _, base = location.rpartition(os.sep)
+        folder = self._folders[parent] if parent in self._folders else self._enter(parent)
+        if folder is None or location in self._special:
+            return None, MISS
+        try:
+            status = os.lstat(location)
+        except OSError:
+            return None, MISS
+        key = hash(
+            (folder.settings, keys.digest(base), location in self._listing.insisted_on, keys.stamp(status))
+        )
+        entry = self._stored.entries.get(key, MISS)
+        if entry is None:
+            return key, None
+        if entry is not MISS and entry[0] == folder.neighbours:
+            return key, self._rebuild(entry, location)
+        can_learn = self._now and stat.S_ISREG(status.st_mode) and keys.is_settled(status, self._now)
+        return key if can_learn else None, MISS
+
+    def learn(self, key: int | None, location: str, report: Report | None) -> None:
+        folder = self._folders[location.rpartition(os.sep)[0]]
+        if key is None or folder is None:
+            return
+        if report is None:  # a screen does not ask for the role, so the neighbours do not matter
+            self._learnt[key] = None
+        elif (
+            report.is_repeatable
+            and not (report.error or report.fixed)
+            and len(report.findings) <= _MAX_FINDINGS
+        ):
+            findings = [finding.flatten() for finding in report.findings]
+            rest = (
+                report.kept,
+                report.skipped,
+                list(report.notes),
+                list(report.warnings),
+                report.is_unknown_format,
+            )
+            self._learnt[key] = (folder.neighbours, findings, *rest)
+
+    def take_learnt(self) -> dict[int, Any]:
+        learnt, self._learnt = self._learnt, {}
+        return learnt
+
+    def remember(self, learnt: dict[int, Any]) -> None:
+        self._is_changed |= bool(learnt)
+        self._stored.entries.update(learnt)
+
+    def save(self, files: int) -> None:
+        if self._is_changed:
+            capacity = max(self._stored.capacity, _RUNS_KEPT * files + _MIN_CAPACITY)
+            self._file.save(capacity, self._stored.entries)
+
+    def _rebuild(self, entry: Any, location: str) -> Report:
+        _, findings, kept, skipped, notes, warnings, is_unknown_format = entry
+        return Report(
+            self._listing.target(location).path,
+            list(map(Located.rebuild, findings)),
+            kept=kept,
+            skipped=skipped,
+            notes=notes,
+            warnings=warnings,
+            is_unknown_format=is_unknown_format,
+            location=location,
+        )
+
+    def _enter(self, folder: str) -> FolderKey | None:
+        root = self._listing.root
+        if not self._listing.holds(folder):
+            return self._folders.setdefault(folder, None)
+        pending = [folder]
+        while pending[-1] != root and (parent := folder_of(pending[-1])) not in self._folders:
+            pending.append(parent)
+        outer = FolderKey(self._run_key, 0) if pending[-1] == root else self._folders[parent]
+        for each in reversed(pending):
+            outer = self._folders[each] = outer and self._key_of(each, outer)
+        return outer
+
+    def _key_of(self, folder: str, outer: FolderKey) -> FolderKey | None:
+        """None for a folder whose results cannot be kept."""
+        try:
+            status = os.lstat(folder)
+            if not stat.S_ISDIR(status.st_mode):
+                return None
+            name = keys.digest(folder)
+            key = hash((self._run_key, name, keys.stamp(status)))
+            survey = self._stored.entries.get(key)
+            if survey is None:
+                survey = keys.survey(folder, self._listing.root)
+                if survey and self._now and keys.is_settled(status, self._now):
+                    self._learnt[key] = survey
+        except OSError:
+            return None
+        if survey is None:
+            return None
+        names, paths = survey
+        stamps = keys.settings_stamps(paths, self._now or _NEVER) if paths else ()
+        if stamps is None:
+            return None
+        return FolderKey(hash((outer.settings, name, stamps)), hash((outer.neighbours, names)))

@@ -1,0 +1,67 @@
+"""What a run is to do, and the linter that follows from that for each folder."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hygiene.core.errors import HygieneError
+from hygiene.files.entries import Entries
+from hygiene.files.listing import Listing
+from hygiene.files.paths import folder_of
+from hygiene.lint.pipeline import Linter, Mode
+from hygiene.rules.rule import Reach, Rule
+from hygiene.rules.selection import Selection, expand, select_rules
+from hygiene.settings.model import Settings
+from hygiene.settings.tree import SettingsTree
+
+
+class Job(NamedTuple):
+    mode: Mode
+    selection: Selection = Selection()
+    """From the command line, over that of each settings file."""
+    unsafe: bool = False
+    excerpts: bool = False
+    verbose: bool = False
+    among: frozenset[str] | None = None
+    """Of the selected rules, run only these."""
+    only: Sequence[Rule] = ()
+    """Rules to run in place of any that are selected."""
+
+
+class Linters:
+    def __init__(self, job: Job, listing: Listing) -> None:
+        self.tree = SettingsTree(listing.root)
+        self._job, self._listing = job, listing
+        self._by_path: dict[str | None, Linter] = {}
+        self.entries: Entries | None = None
+
+    def of(self, settings: Settings) -> Linter:
+        if settings.path not in self._by_path:
+            job = self._job
+            rules = job.only or select_rules(settings.grep_rules, settings.selection, job.selection)
+            if job.among is not None:
+                rules = [rule for rule in rules if rule.name in job.among]
+            if not self.entries and any(rule.reach is Reach.EVERY_PATH for rule in rules):
+                self.entries = Entries(self._listing)
+            self._by_path[settings.path] = Linter(
+                settings, rules, job.mode, unsafe=job.unsafe, excerpts=job.excerpts, entries=self.entries
+            )
+        return self._by_path[settings.path]
+
+    def rules(self) -> list[Rule]:
+        """Those of all settings that govern a file of the run."""
+        scopes = map(self.tree.scope, sorted({target.folder.location for target in self._listing}))
+        return list({rule.name: rule for scope in scopes for rule in self.of(scope.settings).rules}.values())
+
+    def settings_of(self, location: str) -> Settings:
+        return self.tree.scope(folder_of(location)).settings
+
+    def check_before_starting(self) -> Linter:
+        """Raises if the working directory's settings are broken, or if no settings know a selected rule."""
+        settings = self.tree.nearest(self._listing.cwd)
+        try:
+            expand(self._job.selection.names, settings.grep_rules)
+        except HygieneError:
+            scopes = map(self.tree.scope, {target.folder.location for target in self._listing})
+            others = [rule for scope in scopes for rule in scope.settings.grep_rules]
+            expand(self._job.selection.names, [*settings.grep_rules, *others])
+        return self.of(settings)
