@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hygiene.core.finding import Edit
 from hygiene.core.lazy import lazy
+from hygiene.regex.members import listed, taken_out
 from hygiene.regex.parser import parse
 from hygiene.regex.site import QUOTED, Site
 from hygiene.regex.text import Text
@@ -18,6 +19,8 @@ class Fault(NamedTuple):
     edits: tuple[Edit, ...]
     rejected: bool
     """The engine refuses the pattern, or warns of it."""
+    minor: bool = False
+    """The pattern still matches all that it should, and only too much."""
 
 
 Repair = tuple[int, int, str]
@@ -41,6 +44,12 @@ class Regex:
     def sets(self) -> list[Node]:
         return [place.node.atom for place in self.places if place.node.atom.type is Type.SET]
 
+    @lazy
+    def groups(self) -> list[Node]:
+        """The whole pattern comes first."""
+        inner = [place.node.atom for place in self.places if place.node.atom.type is Type.GROUP]
+        return [self.tree.root, *inner]
+
     def source_of(self, start: int, end: int) -> str:
         """These characters as a message shows them."""
         text = self.text[start:end].replace(HOLE, "…")
@@ -48,6 +57,14 @@ class Regex:
             f"\\{chr(ord(each) - QUOTED)}" if 0 <= ord(each) - QUOTED < 128 else each for each in text
         )
         return shown if len(shown) <= 60 else shown[:57] + "..."
+
+    def inside(self, node: Node) -> str:
+        """What a set lists, as it is written."""
+        return self.text[node.start + 1 + len(node.value) : node.end - 1]
+
+    def operator(self, character: str) -> str:
+        """`(`, `|` and their kin, as this dialect spells them."""
+        return "\\" + character if self.dialect.basic else character
 
     def members_for(self, shorthand: str) -> str:
         """What stands for `\\d`, `\\s` or `\\w` inside a set of this dialect."""
@@ -57,7 +74,16 @@ class Regex:
         """`\\d` and its kin, as this dialect spells them."""
         if shorthand in self.dialect.shorthands:
             return "\\" + shorthand
-        return f"[{'^' * shorthand.isupper()}{self.members_for(shorthand.lower())}]"
+        negation = "^" if shorthand.isupper() else ""
+        return f"[{negation}{self.members_for(shorthand.lower())}]"
+
+    def brackets_for_group(self, position: int) -> tuple[str, str] | None:
+        """What would open and close a new group here. None if that would renumber another."""
+        if self.dialect.extensions:
+            return "(?:", ")"
+        if any(group.start >= position for group in self.groups[1:]):
+            return None
+        return self.operator("("), self.operator(")")
 
     def fault(
         self,
@@ -67,21 +93,30 @@ class Regex:
         repair: str | Sequence[Repair] | None = None,
         *,
         rejected: bool = False,
+        minor: bool = False,
         within: Text | None = None,
     ) -> Fault:
         """A string `repair` takes the place of the characters at fault, and is offered in the message."""
         text = within or self.site.pattern
         if isinstance(repair, str):
             message += f"; did you mean `{repair}`?"
+            if not within and (lost := self._taken_out(start, end, repair)):
+                message += f" That takes {listed(lost)} out of the set"
             repair = [(start, end, repair)]
         edits = [text.edit(*each) for each in repair or ()]
         offered = tuple(edit for edit in edits if edit) if all(edits) else ()
-        return Fault(
-            *text.span(start, end), message, offered, rejected or self.is_rejected(start, end, within)
-        )
+        rejected = rejected or (not within and self.is_rejected(start, end))
+        return Fault(*text.span(start, end), message, offered, rejected, minor)
 
-    def is_rejected(self, start: int, end: int, within: Text | None = None) -> bool:
-        return not within and any(each.start < end and start < each.end for each in self.tree.problems[:20])
+    def _taken_out(self, start: int, end: int, repair: str) -> list[str]:
+        for node in self.sets:
+            if node.start <= start and end <= node.end:
+                respelled = self.text[node.start : start] + repair + self.text[end : node.end]
+                return taken_out(node, respelled, self.dialect)
+        return []
+
+    def is_rejected(self, start: int, end: int) -> bool:
+        return any(each.start < end and start < each.end for each in self.tree.problems[:20])
 
 
 Faults = Iterator[Fault]

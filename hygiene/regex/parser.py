@@ -205,7 +205,8 @@ class _Parser:
         ):
             self._reject(last.start, end, f"what `{operator}` repeats could be empty")
         quantifier = self.text[start:end].replace("\\", "")
-        end += self.text[end : end + 1] in tuple(dialect.repeat_suffixes)
+        if self.text.startswith(tuple(dialect.repeat_suffixes), end):
+            end += 1
         child = nodes.pop() if nodes else Node(Type.BRANCH, start, start)
         if child.type is Type.REPEAT and child.children[0].type is Type.REPEAT:
             child = _flattened(child)

@@ -48,6 +48,17 @@ class Node(NamedTuple):
         return self.type is Type.CHARACTER and (self.value.isalnum() or self.value == "_")
 
     @property
+    def captures(self) -> bool:
+        return self.type is Type.GROUP and (
+            not self.value or ("<" in self.value and self.value.endswith(">"))
+        )
+
+    @property
+    def is_plain_group(self) -> bool:
+        """A group that only groups or captures: no lookaround, condition or change of flags."""
+        return self.captures or (self.type is Type.GROUP and self.value == "?:")
+
+    @property
     def atom(self) -> "Node":
         """The node without its quantifiers."""
         node = self
@@ -77,6 +88,7 @@ class Place(NamedTuple):
     siblings: Sequence[Node]
     position: int
     alternatives: int
+    depth: int
 
     def neighbour(self, step: int) -> Node:
         index = self.position + step
@@ -91,17 +103,17 @@ class Tree(NamedTuple):
 
     def places(self, with_letters: bool) -> Iterator[Place]:
         """Every node of every branch. What is in a set or under a quantifier is not visited apart."""
-        groups = [self.root]
+        groups = [(self.root, 0)]
         while groups:
-            group = groups.pop()
+            group, depth = groups.pop()
             for branch in group.children:
                 for position, node in enumerate(branch.children):
                     is_letter = node.end - node.start == 1 and (node.value.isalnum() or node.value == " ")
                     if is_letter and not with_letters:
                         continue
-                    yield Place(node, branch.children, position, len(group.children))
+                    yield Place(node, branch.children, position, len(group.children), depth)
                     if node.children and node.atom.type is Type.GROUP:
-                        groups.append(node.atom)
+                        groups.append((node.atom, depth + 1))
 
 
 def width(node: Node) -> tuple[int, int] | None:

@@ -1,6 +1,7 @@
 """The registry's rows for the regex rules, whose modules are imported when a file first holds a pattern."""
 
 from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
 
 from hygiene import rules
@@ -19,14 +20,32 @@ class Inspector(Documented, Protocol):
     def inspect(self, regex: "Regex") -> "Faults": ...
 
 
+class Bearing(Enum):
+    """How a rule's faults bear on those of the later rules, in one pattern."""
+
+    CAUSE = auto()  # the engine reads the rest of the pattern otherwise than it was meant
+    LOCAL = auto()
+    EFFECT = auto()  # not reported after a cause, which may be all that is wrong
+
+
 class RegexRule(Rule):
     """Its module inspects parsed patterns. All of them share one reading of the file."""
 
     def __init__(
-        self, name: str, module: Callable[[], Inspector], fix: str | None, *, default: bool = True
+        self,
+        name: str,
+        module: Callable[[], Inspector],
+        fix: str | None = "unsafe",
+        bearing: Bearing = Bearing.LOCAL,
+        *,
+        default: bool = True,
+        reads_plain_text: bool = False,
     ) -> None:
         super().__init__(name, fix, may_hold_patterns, default=default)
         self._module = module
+        self.bearing = bearing
+        self.reads_plain_text = reads_plain_text
+        """It also sees what the host quotes as a whole, and which is therefore no regex."""
 
     @lazy
     def module(self) -> Inspector:
@@ -46,17 +65,29 @@ class RegexRule(Rule):
         return [finding for finding in source.findings["regex"] if finding.rule == self.name]
 
 
+CAUSE, LOCAL, EFFECT = Bearing
+
 # Where two selected rules fault the same characters, the earlier one speaks.
 REGEX_RULES = (
-    RegexRule("regex-string-escape", lambda: rules.regex.string_escape, "unsafe"),
-    RegexRule("regex-misplaced-backslash", lambda: rules.regex.misplaced_backslash, "unsafe"),
-    RegexRule("regex-doubled-backslash", lambda: rules.regex.doubled_backslash, "unsafe"),
-    RegexRule("regex-wrong-dialect", lambda: rules.regex.wrong_dialect, "unsafe"),
-    RegexRule("regex-broken-quantifier", lambda: rules.regex.broken_quantifier, "unsafe"),
-    RegexRule("regex-invalid", lambda: rules.regex.invalid, None),
-    RegexRule("regex-lost-backslash", lambda: rules.regex.lost_backslash, "unsafe"),
-    RegexRule("regex-suspect-class", lambda: rules.regex.suspect_class, "unsafe"),
-    RegexRule("regex-never-matches", lambda: rules.regex.never_matches, "unsafe"),
-    RegexRule("regex-bad-replacement", lambda: rules.regex.bad_replacement, "unsafe"),
-    RegexRule("regex-flag-as-count", lambda: rules.regex.flag_as_count, "unsafe"),
+    RegexRule("regex-string-escape", lambda: rules.regex.string_escape, bearing=CAUSE),
+    RegexRule("regex-misplaced-backslash", lambda: rules.regex.misplaced_backslash, bearing=CAUSE),
+    RegexRule("regex-doubled-backslash", lambda: rules.regex.doubled_backslash, bearing=CAUSE),
+    RegexRule("regex-wrong-dialect", lambda: rules.regex.wrong_dialect, bearing=CAUSE),
+    RegexRule("regex-broken-quantifier", lambda: rules.regex.broken_quantifier, bearing=CAUSE),
+    RegexRule("regex-invalid", lambda: rules.regex.invalid, fix=None, bearing=EFFECT),
+    RegexRule("regex-lost-backslash", lambda: rules.regex.lost_backslash),
+    RegexRule("regex-suspect-class", lambda: rules.regex.suspect_class),
+    RegexRule(
+        "regex-never-matches", lambda: rules.regex.never_matches, bearing=EFFECT, reads_plain_text=True
+    ),
+    RegexRule("regex-bad-replacement", lambda: rules.regex.bad_replacement),
+    RegexRule("regex-flag-as-count", lambda: rules.regex.flag_as_count),
+    RegexRule("regex-unescaped-operator", lambda: rules.regex.unescaped_operator, bearing=EFFECT),
+    RegexRule("regex-misplaced-quantifier", lambda: rules.regex.misplaced_quantifier),
+    RegexRule("regex-glob", lambda: rules.regex.glob),
+    RegexRule("regex-matches-everything", lambda: rules.regex.matches_everything, bearing=EFFECT),
+    RegexRule("regex-ungrouped-alternatives", lambda: rules.regex.ungrouped_alternatives, bearing=EFFECT),
+    RegexRule("regex-shadowed-alternative", lambda: rules.regex.shadowed_alternative, bearing=EFFECT),
+    # Last, so that selecting it changes nothing that the others say.
+    RegexRule("unportable-regex", lambda: rules.regex.unportable, default=False),
 )

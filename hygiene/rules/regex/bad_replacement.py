@@ -10,12 +10,13 @@ import re
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.text import Text
 from hygiene.regex.tree import HOLE
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
     Example(
         "a.py", 'import re\nre.sub(r"(\\w+)", r"<$1>", s)\n', 'import re\nre.sub(r"(\\w+)", r"<\\1>", s)\n'
     ),
+    LookAlike("a.py", 'import re\nre.sub(r"price", "$1", s)\n'),
 )
 
 _PYTHON_ESCAPE = re.compile(
@@ -81,5 +82,5 @@ def _backslash_references(regex: Regex, text: Text, escapes: list[re.Match[str]]
             message = f"in std::regex, `{escape[0]}` is text, and no reference to group {escape['group']}"
             digit_follows = text.value[escape.end() : escape.end() + 1].isdigit()
             yield regex.fault(
-                *escape.span(), message, f"${'0' * digit_follows}{escape['group']}", within=text
+                *escape.span(), message, ("$0" if digit_follows else "$") + escape["group"], within=text
             )

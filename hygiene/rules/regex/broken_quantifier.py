@@ -9,9 +9,12 @@ import re
 
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.tree import Type
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.py", 'import re\nre.compile(r"\\d{1, 3}")\n', 'import re\nre.compile(r"\\d{1,3}")\n'),)
+EXAMPLES = (
+    Example("a.py", 'import re\nre.compile(r"\\d{1, 3}")\n', 'import re\nre.compile(r"\\d{1,3}")\n'),
+    LookAlike("a.py", 'import re\nre.compile(r"must be in {1, 3}")\n'),
+)
 
 _COUNT = re.compile(r"(\\?)\{ *(?:(\d+) *(?:(,|-|\.\.?|;) *(\d*))?|(,) *(\d+)) *\\?\}")
 
@@ -24,12 +27,8 @@ def inspect(regex: Regex) -> Faults:
         is_opener = node.is_escaped("{") if regex.dialect.basic else node.is_plain("{")
         repeatable = before.type in (Type.SET, Type.CLASS, Type.ANY, Type.GROUP) or before.is_escaped()
         if is_opener and repeatable and (count := _COUNT.match(regex.text, node.start)):
-            slash, low, comma, high = (
-                count[1],
-                count[2] or "0",
-                count[3] or count[5],
-                count[4] or count[6] or "",
-            )
+            slash, low, high = count[1], count[2] or "0", count[4] or count[6] or ""
+            comma = "," if count[3] or count[5] else ""
             effect = "is an error" if regex.is_rejected(*count.span()) else "is text, and no count"
-            repair = f"{slash}{{{low}{',' * bool(comma)}{high}{slash}}}"
+            repair = f"{slash}{{{low}{comma}{high}{slash}}}"
             yield regex.fault(*count.span(), f"in {regex.dialect.name}, `{count[0]}` {effect}", repair)

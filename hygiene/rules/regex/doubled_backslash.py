@@ -10,9 +10,12 @@ import re
 from hygiene.regex.dialects import SHORTHANDS
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.tree import NOTHING, Type
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.py", 'import re\nre.compile(r"v\\\\d+")\n', 'import re\nre.compile(r"v\\d+")\n'),)
+EXAMPLES = (
+    Example("a.py", 'import re\nre.compile(r"v\\\\d+")\n', 'import re\nre.compile(r"v\\d+")\n'),
+    LookAlike("a.py", 'import re\nre.compile(r"C:\\\\docs?")\n'),
+)
 
 _PROPERTY = re.compile(r"[pP]\{[A-Z]\w*\}")
 

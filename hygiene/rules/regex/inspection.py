@@ -1,55 +1,77 @@
 """Runs the selected regex rules on the patterns of one file."""
 
 import gc
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Hashable, Iterable, Sequence
 
 from hygiene.core.finding import Finding
 from hygiene.languages.source import Source
 from hygiene.regex import hosts
 from hygiene.regex.parsed_site import Regex
 from hygiene.regex.site import Site
-from hygiene.rules.regex_rules import REGEX_RULES, RegexRule
+from hygiene.regex.text import Text
+from hygiene.rules.regex_rules import CAUSE, EFFECT, REGEX_RULES, RegexRule
 
-# After an earlier fault the pattern is not what was meant, and these would only report its effects.
-_CONSEQUENCES = ("regex-invalid", "regex-never-matches")
+_DEFAULT_RULES = [rule for rule in REGEX_RULES if rule.default]
 _MAX_FAULTS_A_PATTERN = 50
+_MAX_REMEMBERED = 10_000
+_MAX_REMEMBERED_LENGTH = 500
+
+_clean: set[Hashable] = set()
+"""The sites in which no fault was found. A large tree uses the same patterns again and again."""
 
 
 def lint(source: Source, rules: Sequence[RegexRule]) -> list[Finding]:
-    """A host calls `inspect` itself, as it may want a parser's word on what a quick reading found."""
     if source.codec is None:
         source.notes.append("patterns not read: the file declares an encoding that cannot be scanned")
         return []
-    findings = hosts.findings(source, partial(inspect, rules=rules))
+    findings = inspect(hosts.sites(source, lambda site: bool(_judge(site, rules))), rules)
     gc.collect(0)  # the readers refer to themselves, and would hold the file until the next rare collection
     return findings
 
 
-def inspect(sites: Iterable[Site], rules: Sequence[RegexRule] = REGEX_RULES) -> list[Finding]:
+def inspect(sites: Iterable[Site], rules: Sequence[RegexRule] = _DEFAULT_RULES) -> list[Finding]:
     # A constant that is used twice is at fault once.
-    found = (each for site in sites for each in _inspect_site(site, rules))
-    return list({(each.rule, each.start): each for each in found}.values())
+    return list({(each.rule, each.start): each for site in sites for each in _judge(site, rules)}.values())
 
 
-def _inspect_site(site: Site, rules: Sequence[RegexRule]) -> list[Finding]:
-    if site.verbose is not None:
-        return _inspect_regex(Regex(site, site.verbose), rules)
-    if_verbose = _inspect_regex(Regex(site, verbose=True), rules)
-    return [finding for finding in _inspect_regex(Regex(site, verbose=False), rules) if finding in if_verbose]
+def _judge(site: Site, rules: Sequence[RegexRule]) -> list[Finding]:
+    key = (*rules, *(_as_written(fact) if isinstance(fact, Text) else fact for fact in site))
+    if key in _clean:
+        return []
+    findings = _run_rules(Regex(site, bool(site.verbose)), rules)
+    if findings and site.verbose is None:
+        if_verbose = _run_rules(Regex(site, verbose=True), rules)
+        findings = [finding for finding in findings if finding in if_verbose]
+    if not findings and len(site.pattern.value) <= _MAX_REMEMBERED_LENGTH:
+        if len(_clean) >= _MAX_REMEMBERED:
+            _clean.clear()
+        _clean.add(key)
+    return findings
 
 
-def _inspect_regex(regex: Regex, rules: Sequence[RegexRule]) -> list[Finding]:
+def _as_written(text: Text) -> Hashable:
+    """All that a rule can learn from a text, but for offsets: its value, its escapes and its joints."""
+    marks = []
+    previous_end = None
+    for index, (_, start, end, _) in enumerate(text.characters):
+        if start != previous_end or end != start + 1:
+            marks.append((index, start == previous_end, text.spelling(index)))
+        previous_end = end
+    return text.value, *marks
+
+
+def _run_rules(regex: Regex, rules: Sequence[RegexRule]) -> list[Finding]:
     findings: list[Finding] = []
-    faulted = False
-    for rule, inspector in ((each.name, each.module.inspect) for each in rules):
-        if (faulted and rule in _CONSEQUENCES) or (regex.site.only_text and rule != "regex-never-matches"):
+    is_misread = False
+    for rule in rules:
+        if (is_misread and rule.bearing is EFFECT) or (regex.site.only_text and not rule.reads_plain_text):
             continue
-        for start, end, message, edits, rejected in inspector(regex):
-            faulted |= rule != "regex-lost-backslash" and rule != "regex-suspect-class"
+        for start, end, message, edits, rejected, minor in rule.module.inspect(regex):
+            if rejected or (rule.bearing is CAUSE and not minor):
+                is_misread = True
             overlaps = any(other.start < end and start < other.end for other in findings)
             if not overlaps and not (rejected and regex.site.expects_error):
-                findings.append(Finding(start, end, message, edits, rule=rule))
+                findings.append(Finding(start, end, message, edits, minor=minor, rule=rule.name))
             if len(findings) >= _MAX_FAULTS_A_PATTERN:
                 return findings
     return findings

@@ -7,14 +7,17 @@ There is no fix.
 """
 
 from hygiene.regex.parsed_site import Faults, Regex
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.py", 'import re\nre.compile(r"(\\d+")\n', 'import re\nre.compile(r"(\\d+)")\n'),)
+EXAMPLES = (
+    Example("a.py", 'import re\nre.compile(r"(\\d+")\n', 'import re\nre.compile(r"(\\d+)")\n'),
+    LookAlike("a.py", 'import re\nre.compile("(" + "|".join(words) + ")")\n'),
+)
 
 
 def inspect(regex: Regex) -> Faults:
     problems = regex.tree.problems
-    if regex.dialect.open_ended:
+    if problems and regex.dialect.open_ended:
         # Verbs and nested sets change what counts as a bracket.
         exotic = any(mark in regex.text for mark in ("(*", "[[", "(?V", "(?x", "(?C"))
         problems = [] if exotic else [each for each in problems if "close" in each.text or each.start == 0]

@@ -5,17 +5,24 @@ The pattern compiles, and repeats a letter. With `*` it even matches the simples
 The fix puts the backslash back. It is unsafe: the pattern then matches other text.
 """
 
+import re
+
 from hygiene.regex.dialects import SHORTHANDS
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.tree import Node, Place, Type
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
     Example("a.py", 'import re\nre.compile(r"key\\s*=s*")\n', 'import re\nre.compile(r"key\\s*=\\s*")\n'),
+    LookAlike("a.py", 'import re\nre.compile(r"https*://w{3}")\n'),
 )
+
+_SUSPECT = re.compile(r"(?:(?<!\\)|(?<=\\\\))[sdwSDW]\s*\\?[*+{]")
 
 
 def inspect(regex: Regex) -> Faults:
+    if not _SUSPECT.search(regex.text):
+        return
     repeated = [place for place in regex.places if _is_repeated_letter(place.node)]
     if any(_stands_alone(place) and place.node.atom.value not in SHORTHANDS for place in repeated):
         return  # letters are meant, as in a date format

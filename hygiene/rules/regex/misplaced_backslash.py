@@ -11,10 +11,11 @@ from hygiene.regex.dialects import SHORTHANDS
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.parser import COUNT
 from hygiene.regex.tree import Place, Type
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
     Example("a.py", 'import re\nre.compile(r"key\\s*=s\\*")\n', 'import re\nre.compile(r"key\\s*=\\s*")\n'),
+    LookAlike("a.py", 'import re\nre.compile(r"Windows\\* only")\n'),
 )
 
 _SUSPECT = re.compile(r"[sdwSDW]\s*\\[*+{]")

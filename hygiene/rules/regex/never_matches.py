@@ -9,16 +9,18 @@ import re
 
 from hygiene.core.finding import Edit
 from hygiene.regex.parsed_site import Faults, Regex
-from hygiene.regex.tree import NOTHING, Node, Type
-from hygiene.rules.rule import Example
+from hygiene.regex.tree import NOTHING, Node, Place, Type
+from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
     Example("a.py", 'import re\nre.compile(r"cost: $\\d+")\n', 'import re\nre.compile(r"cost: \\$\\d+")\n'),
+    LookAlike("a.py", 'import re\nre.compile(r"(?:^|/)build$\\n")\n'),
 )
 
 _EVIDENT_REGEX = re.compile(
     r"^\^[\w\[(.\\/-]|[\w\])*+?]\$$|\[\^?\w-\w[^]]*\]|\[\[:\w+:\]\]|\w\.[*+]|\.[*+]\w|\\[dws][*+]"
 )
+_SUSPECT = re.compile(r"\$.|[^\[]\^|\(P", re.DOTALL)
 _NAMED = re.compile(r"\(P\??(<[A-Za-z_]\w*>)")
 _SAFE_UNQUOTED = re.compile(r"(?:[][\w^.*+?|(){},:/=@%-]|\\[.+*]|\$(?=[|)]|$))+")
 
@@ -26,6 +28,8 @@ _SAFE_UNQUOTED = re.compile(r"(?:[][\w^.*+?|(){},:/=@%-]|\\[.+*]|\$(?=[|)]|$))+"
 def inspect(regex: Regex) -> Faults:
     if regex.site.only_text:
         yield from _quoted(regex)
+        return
+    if not _SUSPECT.search(regex.text):
         return
     has_names = any(extension.startswith("P") for extension in regex.dialect.extensions)
     for place in regex.places:
@@ -36,15 +40,34 @@ def inspect(regex: Regex) -> Faults:
                 message = f"this can never match: no text can {side} anchor `{node.value}`"
                 inside = place.neighbour(-step) is not NOTHING or node.value == "$"
                 yield regex.fault(node.start, node.end, message, "\\" + node.value if inside else None)
+        elif node.is_plain("^") and _is_lost_anchor(place):
+            message = f"this can never match: {regex.dialect.name} reads a `^` that is not first as text"
+            yield regex.fault(node.start, node.end, message)
         elif has_names and node.atom.type is Type.GROUP and (named := _NAMED.match(regex.text, node.start)):
             yield regex.fault(*named.span(), f"`{named[0]}` asks for the text `{named[1]}`", f"(?P{named[1]}")
+
+
+def _is_lost_anchor(place: Place) -> bool:
+    """A caret before a word, with only blanks or a bare `(` before it. Against `x^2`, and `^ *^~~`."""
+    if not place.neighbour(1).is_word_character or not 0 < place.position <= 3:
+        return False
+    before = [node.atom for node in place.siblings[: place.position]]
+    if before[-1].is_plain("("):
+        return len(before) == 1
+    return before[0].value == "^" and len(before) > 1 and all(map(_is_blank, before[1:]))
+
+
+def _is_blank(node: Node) -> bool:
+    if node.type is Type.SET:
+        return not node.value and all(map(_is_blank, node.children))
+    return node.value in (("s", "space", "blank") if node.type is Type.CLASS else (" ", "\t"))
 
 
 def _needs_text(node: Node, step: int) -> bool:
     """Whether the node must match something other than a line break on its side of the anchor."""
     if node.type is Type.REPEAT:
         return node.low > 0 and _needs_text(node.children[0], step)
-    if node.type is Type.GROUP and (node.value in ("", "?:") or node.value.endswith(">")):
+    if node.is_plain_group:
         edge = 0 if step > 0 else -1
         return all(branch.children and _needs_text(branch.children[edge], step) for branch in node.children)
     if node.type is Type.SET:

@@ -1,7 +1,8 @@
 """An escape that the host language takes for itself, so that the regex engine never sees it.
 
 In an ordinary string `"\\b"` is a backspace and `"\\1"` a control character, CMake and C++ turn `"\\."`
-into a bare dot, and an f-string turns `\\d{4}` into `\\d4`.
+into a bare dot, and an f-string turns `\\d{4}` into `\\d4`. A bare dot only matches too much, so
+that finding is minor.
 
 The fix spells the escape so that it arrives. It is unsafe: the pattern then matches other text.
 """
@@ -13,9 +14,12 @@ from hygiene.regex.dialects import SHORTHANDS
 from hygiene.regex.escapes import CONTROLS
 from hygiene.regex.parsed_site import Fault, Faults, Regex, Repair
 from hygiene.regex.tree import HOLE, NOTHING, Node, Place, Type
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.py", 'import re\nre.compile("\\bcat")\n', 'import re\nre.compile("\\\\bcat")\n'),)
+EXAMPLES = (
+    Example("a.py", 'import re\nre.compile("\\bcat")\n', 'import re\nre.compile("\\\\bcat")\n'),
+    LookAlike("a.py", 'import re\nre.compile("\\x08|[\\t\\n]")\n'),
+)
 
 _COUNT = re.compile(r"\{\d+(?:, ?\d*)?\}")
 _OPERATORS = ".()[|*+?^{"
@@ -62,7 +66,7 @@ def _control_or_count(regex: Regex, place: Place) -> Fault | None:
 
 
 def _takes_count(node: Node) -> bool:
-    return node.type in (Type.CLASS, Type.SET, Type.GROUP, Type.ANY)
+    return node.type in (Type.CLASS, Type.SET, Type.GROUP, Type.ANY, Type.OPAQUE)
 
 
 def _is_overstrike(place: Place) -> bool:
@@ -83,14 +87,16 @@ def _dropped_backslashes(regex: Regex, escaped: set[int]) -> Faults:
     dropped = [at for at in sorted(escaped) if pattern.spelling(at) == "\\" + regex.text[at] != "\\\\"]
     repairs = sorted(_repairs(regex, set(dropped))) if dropped else []
     if repairs:
-        start, end, meant = repairs[0]
+        grave = [repair for repair in repairs if regex.text[repair[0]] != "."]
+        start, end, meant = (grave or repairs)[0]
         character = regex.text[start]
         effect = {".": "any character", "(": "a group", "[": "a set"}.get(character, "an operator")
         effect = f"the letter {character}" if character.isalpha() else effect
         message = f"`\\{character}` loses its backslash before the engine sees it, and means {effect}"
         spelled = pattern.edit(start, end, meant)
         hint = f"; did you mean `{spelled.text.decode()}`?" if spelled else ""
-        yield regex.fault(start, end, message + hint, repairs, rejected=bool(regex.tree.problems))
+        rejected = bool(grave and regex.tree.problems)
+        yield regex.fault(start, end, message + hint, repairs, rejected=rejected, minor=not grave)
 
 
 def _repairs(regex: Regex, dropped: set[int]) -> Iterator[Repair]:

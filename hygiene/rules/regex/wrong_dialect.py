@@ -1,4 +1,4 @@
-"""Syntax from another regex dialect: `\\d` in grep or CMake, `[0-9]+` without `-E`, `[[:digit:]]` in Python.
+"""Syntax from another regex dialect: `\\d` in grep or CMake, `(a|b)` without `-E`, `[[:digit:]]` in Python.
 
 Most engines take what they do not know for plain text, and say nothing.
 
@@ -10,13 +10,16 @@ import re
 from hygiene.regex.dialects import CMAKE, SHORTHANDS
 from hygiene.regex.escapes import CMAKE_CONTROLS
 from hygiene.regex.parsed_site import Faults, Regex
-from hygiene.regex.parser import COUNT
-from hygiene.regex.tree import NOTHING, Node, Place, Type
-from hygiene.rules.rule import Example
+from hygiene.regex.tree import Node, Type
+from hygiene.rules.regex.dialect_operators import literal_alternation, literal_quantifier
+from hygiene.rules.rule import Example, LookAlike
 
-EXAMPLES = (Example("a.sh", "grep -E '^\\d+$' log\n", "grep -E '^[0-9]+$' log\n"),)
+EXAMPLES = (
+    Example("a.sh", "grep -E '^\\d+$' log\n", "grep -E '^[0-9]+$' log\n"),
+    LookAlike("a.sh", "grep 'open(A | B) + x^2' log\n"),
+)
 
-_ESCAPED_COUNT = re.compile(r"\\\{(\d+(?:,\d*)?)\\\}")
+_SUSPECT = re.compile(r"\\[^\W_]|\\\+|[{?]|\[:")
 _POSIX_CLASS = re.compile(r"\[:([a-z]+):\]")
 _POSIX_MEMBERS = {
     "digit": "0-9",
@@ -32,7 +35,6 @@ _POSIX_MEMBERS = {
     "graph": "",
     "cntrl": "",
 }
-_REPEATABLE = (Type.SET, Type.ANY, Type.CLASS, Type.GROUP)
 
 
 def inspect(regex: Regex) -> Faults:
@@ -45,6 +47,9 @@ def inspect(regex: Regex) -> Faults:
             is_class = len(spelled) == 2 and spelled[1] in SHORTHANDS
             repair = regex.class_for(spelled[1]) if is_class else renamed
             yield regex.fault(problem.start, problem.end, problem.text, repair, rejected=True)
+    yield from literal_alternation(regex)
+    if not (regex.dialect.basic or _SUSPECT.search(regex.text)):
+        return
     for place in regex.places:
         atom = place.node.atom
         if atom.type is Type.SET:
@@ -52,7 +57,7 @@ def inspect(regex: Regex) -> Faults:
         elif atom.is_escaped() and regex.text[atom.start + 1].isalnum():
             yield from _escape(regex, atom)
         elif atom.is_character("{+?"):
-            yield from _literal_quantifier(regex, place)
+            yield from literal_quantifier(regex, place)
         elif atom.type is Type.GROUP and not regex.dialect.extensions:
             yield from _extension(regex, atom)
         if place.node.value == "?" and place.node.children and place.node.children[0].type is Type.REPEAT:
@@ -100,45 +105,6 @@ def _in_set(regex: Regex, node: Node) -> Faults:
         else:
             means_blank = letter == "t" and " " in text[node.start : node.end]
             yield regex.fault(*found.span(), message, "[:blank:]" if means_blank else None)
-
-
-def _literal_quantifier(regex: Regex, place: Place) -> Faults:
-    node, before, dialect = place.node.atom, place.neighbour(-1), regex.dialect
-    count = COUNT.match(regex.text, node.start)
-    lone_character = before.is_word_character and not place.neighbour(-2).is_word_character
-    if node.is_escaped("{"):
-        escaped = _ESCAPED_COUNT.match(regex.text, node.start)
-        if escaped and dialect.intervals and before.type in (Type.SET, Type.CLASS):
-            yield regex.fault(
-                *escaped.span(), f"{dialect.name} reads `{escaped[0]}` as text", f"{{{escaped[1]}}}"
-            )
-    elif not node.is_plain() or not (before.type in _REPEATABLE or (count and lone_character)):
-        return
-    elif count and dialect.basic:
-        yield regex.fault(
-            *count.span(), f"{dialect.name} reads `{count[0]}` as text", f"\\{count[0][:-1]}\\}}"
-        )
-    elif count and not dialect.intervals:
-        yield regex.fault(*count.span(), f"{dialect.name} has no counts, and reads `{count[0]}` as text")
-    elif dialect.basic and node.value != "{" and place.node is node and _is_quantifier(regex, place):
-        operator = "\\" + node.value if "<" in dialect.assertions else None
-        yield regex.fault(node.start, node.end, f"{dialect.name} reads `{node.value}` as text", operator)
-
-
-def _is_quantifier(regex: Regex, place: Place) -> bool:
-    """Against a literal sign, as in `[eE]+[0-9]`, `^.+ ` in a diff, or a URL's `?`."""
-    before = place.neighbour(-1)
-    if re.search(r"\\[+?{]", regex.text):
-        return False
-    if before.type is Type.SET:
-        return (
-            any(member.type is not Type.CHARACTER for member in before.children)
-            or before.value == "^"
-            or (all(member.value.isspace() for member in before.children))
-        )
-    if before.type is Type.GROUP:
-        return place.node.value == "?" and place.neighbour(1) is NOTHING
-    return (place.node.value == "+" and place.neighbour(-2).value != "^") or before.type is Type.CLASS
 
 
 def _extension(regex: Regex, group: Node) -> Faults:

@@ -1,0 +1,59 @@
+"""A shell glob where a regex belongs: `/*.conf`, `run-*.log` or `arm*`.
+
+In a regex `*` repeats the character before it, so `/*.conf` misses `/main.conf`. Where the `*` ends a search,
+as in `arm*`, the pattern only matches too much, such as `ar`, and the finding is minor.
+
+The fix writes `.*`, and escapes the dot of a suffix. It is unsafe: the pattern then matches other text.
+"""
+
+import re
+
+from hygiene.regex.parsed_site import Fault, Faults, Regex
+from hygiene.regex.tree import NOTHING, Place, Type
+from hygiene.rules.rule import Example, LookAlike
+
+EXAMPLES = (
+    Example("a.sh", "grep 'run-*.log' list\n", "grep 'run-.*\\.log' list\n"),
+    LookAlike("a.sh", "sed -E 's,/*(.+),\\1,; s,/*$,,' list\ngrep 'https*' list\n"),
+)
+
+_SUSPECT = re.compile(r"(?<![.\])*])\*")
+_SUFFIX = re.compile(r"\\?\.(?=[A-Za-z]\w*+(?![?+{]))")
+_LEADING = re.compile(r"(?:^|(?<=\|))\*\\?\.(?=[A-Za-z])")
+_STEM = re.compile(r"(?<![\\\w])\w*[A-Za-z]\w{2,}$")
+
+
+def inspect(regex: Regex) -> Faults:
+    if not _SUSPECT.search(regex.text):
+        return
+    if regex.dialect.takes_longest and (leading := _LEADING.match(regex.text)):
+        yield regex.fault(*leading.span(), "this `*` has nothing to repeat, and is no wildcard", r".*\.")
+    for place in regex.places:
+        node = place.node
+        is_star = node.type is Type.REPEAT and node.value == "*" and node.end - node.start == 2
+        if is_star and node.atom.is_plain() and (fault := _glob(regex, place)):
+            yield fault
+
+
+def _glob(regex: Regex, place: Place) -> Fault | None:
+    node, before, after = place.node, place.neighbour(-1), place.neighbour(1)
+    repeated, star = node.atom.value, node.end - 1
+    if before.is_character(repeated) or not (node.atom.is_word_character or repeated in "/-"):
+        return None  # `//*` is how a basic regex says `/+`
+    message = f"`{repeated}*` repeats the `{repeated}`, and is no wildcard"
+    suffix = _SUFFIX.match(regex.text, node.end)
+    if suffix and (repeated in "/-_" or (suffix[0] == "." and _ends_a_stem(regex, place))):
+        return regex.fault(star, suffix.end(), message, r".*\.")
+    if repeated == "/" and before.is_word_character and after.is_plain("/"):
+        return regex.fault(star, node.end, message, ".*")
+    is_last = after is NOTHING and place.depth == 0
+    ends_a_name = before.is_word_character if repeated in "/-_" else _ends_a_stem(regex, place)
+    if is_last and ends_a_name and (regex.site.whole or not regex.site.extent_matters):
+        return regex.fault(star, node.end, message, ".*", minor=not regex.site.whole)
+    return None
+
+
+def _ends_a_stem(regex: Regex, place: Place) -> bool:
+    """A word that would make no sense without its last letter, unlike `https*` or `v10*`."""
+    atom = place.node.atom
+    return atom.value not in "s0" and bool(_STEM.search(regex.text, max(atom.end - 40, 0), atom.end))

@@ -1,0 +1,78 @@
+"""A pattern that matches any text: one with an empty alternative, or `...` as a tool's filter.
+
+A test with such a pattern cannot fail, and an exclusion turns the tool off. `lib(64|)` is meant, and is not
+reported; `||` in a long list of words is.
+
+The fix removes a spare `|`, or escapes the dots or a leading `|`. It is unsafe: the pattern then matches
+less.
+"""
+
+from collections.abc import Sequence
+
+from hygiene.regex.parsed_site import Faults, Regex, Repair
+from hygiene.regex.tree import Node, Type
+from hygiene.rules.rule import Example, LookAlike
+
+EXAMPLES = (
+    Example("a.sh", "grep -Eq 'error|warning|' log\n", "grep -Eq 'error|warning' log\n"),
+    LookAlike("a.sh", "grep -Eq 'lib(64|)' log\ngrep -Ex 'yes|' log\n"),
+)
+
+_LONG_LIST = 5
+
+
+def inspect(regex: Regex) -> Faults:
+    if regex.text == "..." and regex.site.subject:
+        yield regex.fault(0, 3, "`...` matches any three characters", r"\.\.\.")
+    if "|" not in regex.text or regex.tree.problems:
+        return
+    deciding = _deciding_group(regex)
+    for group in regex.groups:
+        branches = group.children
+        empty = [index for index, branch in enumerate(branches) if not branch.children]
+        if not empty or len(empty) == len(branches):
+            continue
+        index, is_last = empty[0], empty[0] == len(branches) - 1
+        if group is deciding and not regex.site.extent_matters:
+            effect = "so the pattern matches any text"
+        elif group is regex.tree.root is deciding and not is_last and not regex.dialect.takes_longest:
+            effect = "so the pattern matches any text, and those after it are never chosen"
+        elif len(branches) >= _LONG_LIST and index > 0 and not is_last:
+            effect = "so the list also matches where none of its words stands"
+        else:
+            continue
+        start, end = _spare_pipe(branches, index)
+        yield regex.fault(start, end, f"an alternative is empty, {effect}", _repair(regex, group, index))
+
+
+def _deciding_group(regex: Regex) -> Node | None:
+    """The group whose match is enough for a match: the whole pattern, or all that follows its `^`."""
+    if regex.site.whole is not False:
+        return None
+    group = regex.tree.root
+    while len(group.children) == 1:
+        nodes = [node for node in group.children[0].children if not _is_start(node)]
+        if len(nodes) != 1 or not nodes[0].is_plain_group:
+            return None
+        group = nodes[0]
+    return group
+
+
+def _is_start(node: Node) -> bool:
+    return node.type is Type.ASSERTION and node.value in ("^", "A")
+
+
+def _spare_pipe(branches: Sequence[Node], empty: int) -> tuple[int, int]:
+    before = max(empty - 1, 0)
+    return branches[before].end, branches[before + 1].start
+
+
+def _repair(regex: Regex, group: Node, empty: int) -> list[Repair]:
+    """An edit cannot be empty, so one that removes the pipe takes in its neighbour."""
+    branches, text = group.children, regex.text
+    start, end = _spare_pipe(branches, empty)
+    if empty > 0:
+        return [(start - 1, end, text[start - 1])]
+    if group is regex.tree.root and len(branches) == 2:
+        return [(start, end, "|" if regex.dialect.basic else r"\|")]  # no list, so the pipe is text
+    return [(start, end + 1, text[end])]

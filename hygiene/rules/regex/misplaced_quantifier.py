@@ -1,0 +1,87 @@
+"""A quantifier on the wrong thing: `${name}?`, `http?://`, or `([0-9])+` where the group is read.
+
+After a placeholder it takes only the last character of the value. After a group of one character, the group
+keeps only the last of its run, so that version 10 becomes 0.
+
+The fix moves the quantifier; after a placeholder there is none. It is unsafe: the pattern then matches or
+captures other text.
+"""
+
+import re
+
+from hygiene.regex.parsed_site import Faults, Regex
+from hygiene.regex.tree import HOLE, Node, Place, Type
+from hygiene.rules.rule import Example, LookAlike
+
+EXAMPLES = (
+    Example("a.sh", "sed -E 's/v([0-9])+/\\1/' VERSION\n", "sed -E 's/v([0-9]+)/\\1/' VERSION\n"),
+    LookAlike("a.sh", 'grep -E "^([0-9])+${blank}*(${suffix})?" VERSION\n'),
+)
+
+_SUSPECT = re.compile(rf"[\w){HOLE}]\\?[*+?{{]")
+_SCHEME = re.compile(r"\bhttp\?(?=:\\?/)")
+_NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
+_NAMES_TEXT = frozenset(("name", "prefix", "suffix", "path", "dir", "file", "filename", "version", "host"))
+_NAMES_PATTERN = frozenset(("re", "rx", "regex", "regexp", "pat", "pattern", "char", "chars", "sep"))
+
+
+def inspect(regex: Regex) -> Faults:
+    if not _SUSPECT.search(regex.text):
+        return
+    for scheme in _SCHEME.finditer(regex.text):
+        if not regex.dialect.basic:
+            yield regex.fault(*scheme.span(), "`http?` makes the p optional", "https?")
+    for place in regex.places:
+        node, atom = place.node, place.node.atom
+        if node.type is not Type.REPEAT:
+            continue
+        quantifier = regex.text[atom.end : node.end]
+        if _ends_a_placeholder(regex, place):
+            message = f"`{quantifier}` takes only the last character of the value before it; group the value"
+            yield regex.fault(atom.end, node.end, message)
+        elif node.value in "+*" and _is_one_digit(atom) and _is_replaced(regex, atom):
+            closer = regex.text[atom.children[0].end : atom.end]
+            message = f"`{regex.source_of(node.start, node.end)}` captures only the last digit"
+            yield regex.fault(atom.children[0].end, node.end, message, quantifier + closer)
+
+
+def _ends_a_placeholder(regex: Regex, place: Place) -> bool:
+    """One that stands for a word. Others often stand for a set or a group, which can be repeated."""
+    atom, pattern = place.node.atom, regex.site.pattern
+    if atom.value == HOLE:
+        return _names_text(pattern.spelling(atom.start), is_shell_like=regex.site.in_shell)
+    if not (atom.is_plain() and atom.is_word_character and place.neighbour(-1).is_word_character):
+        return False
+    # The value is known: a constant, with the quantifier in another piece of the source.
+    before, last, quantifier = pattern.characters[atom.start - 1 : atom.end + 1]
+    return before.end == last.start and last.end != quantifier.start and atom.value != "s"
+
+
+def _names_text(placeholder: str, is_shell_like: bool) -> bool:
+    """Where patterns are put together from named patterns, only `re.escape` shows that a name is text."""
+    _, escape, argument = placeholder.rpartition("escape(")
+    if not (escape or is_shell_like or placeholder.startswith("$")):
+        return False
+    parts = {part.lower() for part in _NAME_PART.findall(argument)}
+    return bool(parts & _NAMES_TEXT) and not parts & _NAMES_PATTERN
+
+
+def _is_one_digit(group: Node) -> bool:
+    if group.type is not Type.GROUP or group.value or len(group.children) != 1:
+        return False
+    nodes = group.children[0].children
+    if len(nodes) == 1 and nodes[0].type is Type.SET and not nodes[0].value:
+        nodes = nodes[0].children
+    if len(nodes) != 1:
+        return False
+    if nodes[0].type is Type.RANGE:
+        return [end.value for end in nodes[0].children] == ["0", "9"]
+    return nodes[0].type is Type.CLASS and nodes[0].value in ("d", "digit")
+
+
+def _is_replaced(regex: Regex, group: Node) -> bool:
+    """Whether the replacement refers to this group."""
+    if not regex.site.replacement or HOLE in regex.text[: group.start]:
+        return False
+    earlier = [each for each in regex.groups[1:] if each.start < group.start and each.captures]
+    return bool(re.search(rf"(?:\\|\\g<|\$){len(earlier) + 1}(?!\d)", regex.site.replacement.value))

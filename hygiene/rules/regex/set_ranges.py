@@ -1,0 +1,68 @@
+"""Ranges that nobody meant, and one that is misspelled, for `regex-suspect-class`."""
+
+import re
+from string import punctuation
+
+from hygiene.regex.parsed_site import Fault, Faults, Regex
+from hygiene.regex.tree import Node, Type
+
+_UNDERSCORE_FOR_DASH = re.compile(r"(?<![-\\])(?:a_z|A_Z|0_9)(?!-[^\]])")
+_AMONG_SIGNS = ("+-/", "+--")
+
+
+def accidental_ranges(regex: Regex, node: Node) -> Faults:
+    ranges = [member for member in node.children if member.type is Type.RANGE]
+    if not ranges:
+        return
+    spellings = [regex.text[member.start : member.end] for member in ranges]
+    marks = [each for each in spellings if not (each[0].isalnum() and each[-1].isalnum())]
+    for member, spelled in zip(ranges, spellings, strict=True):
+        if spelled == "A-z":
+            message = "`A-z` also takes in [ \\ ] ^ _ and the backquote"
+            yield regex.fault(member.start, member.end, message, "A-Z" if "a-z" in spellings else "A-Za-z")
+        elif marks != [spelled]:
+            continue  # ranges that carve ASCII up on purpose often come several at once
+        elif _is_escaped_dash(regex, member):
+            message = f"in a set, {regex.dialect.name} reads `{spelled}` as a range, which has no dash"
+            yield _dash_last(regex, node, member, message, member.children[1].value)
+        elif taken := _taken_by_accident(spelled):
+            yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in {taken}")
+    for slip in _UNDERSCORE_FOR_DASH.finditer(regex.text, node.start, node.end):
+        yield regex.fault(*slip.span(), f"`{slip[0]}` is three characters", slip[0].replace("_", "-"))
+
+
+def _is_escaped_dash(regex: Regex, member: Node) -> bool:
+    """`[a-z\\-_]`, where a backslash is an ordinary member."""
+    low, high = member.children
+    if regex.dialect.escapes_in_sets or not low.is_plain("\\") or not high.is_plain():
+        return False
+    return high.value in "\\_" and regex.text[low.start - 1] != "\\"
+
+
+def _taken_by_accident(spelled: str) -> str | None:
+    """A range that is meant starts or ends at the edge of a block, or has an escaped end."""
+    if spelled in _AMONG_SIGNS:
+        return "the comma"
+    low, high = spelled[0], spelled[-1]
+    is_plain = len(spelled) == 3 or spelled[1:] == "-\\\\"  # a backslash has no other spelling
+    if not is_plain or low not in punctuation + " " or high not in punctuation:
+        return None
+    if spelled != " -_" and (low in " !@" or high in "~}[`"):
+        return None
+    if low < "0" < high:
+        return "every digit"
+    return "every capital letter" if low < "A" < high else None
+
+
+def _with_plain_dash(regex: Regex, node: Node, member: Node, message: str) -> Fault:
+    low, high = (regex.text[end.start : end.end] for end in member.children)
+    if high == "-":
+        high = ""
+    if regex.dialect.escapes_in_sets:
+        return regex.fault(member.start, member.end, message, f"{low}\\-{high}")
+    return _dash_last(regex, node, member, message, low + high)
+
+
+def _dash_last(regex: Regex, node: Node, member: Node, message: str, ends: str) -> Fault:
+    rest = regex.text[member.end : node.end - 1].removesuffix("-")
+    return regex.fault(member.start, node.end, message, f"{ends}{rest}-]")

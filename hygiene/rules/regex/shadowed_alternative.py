@@ -1,0 +1,109 @@
+"""An alternative that an earlier, shorter one hides, as `<` hides `<=` in `<|<=`.
+
+Most engines take the first alternative that matches. With nothing after it to send them back, the longer
+one is never chosen, and its tail is left over. POSIX engines take the longest, and are not judged.
+
+The fix puts the longer one first. It is unsafe: the pattern then matches more text.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from hygiene.regex.members import members
+from hygiene.regex.parsed_site import Faults, Regex
+from hygiene.regex.tree import Node, Type
+from hygiene.rules.rule import Example, LookAlike
+
+EXAMPLES = (
+    Example("a.py", 'import re\nre.findall("<|<=", s)\n', 'import re\nre.findall("<=|<", s)\n'),
+    LookAlike("a.py", 'import re\nre.findall("(<|<=) 1", s)\nre.fullmatch("<|<=", s)\n'),
+)
+
+_MAX_TEXTS = 32
+_MAX_LENGTH = 64
+_MAX_REORDERED = 200
+
+
+def inspect(regex: Regex) -> Faults:
+    site = regex.site
+    if "|" not in regex.text or regex.dialect.takes_longest:
+        return
+    if site.whole is not False or not site.extent_matters or regex.tree.problems:
+        return
+    for group in _final_groups(regex.tree.root):
+        if hidden := list(_hidden(group.children)):
+            shorter, longer = hidden[0]
+            message = (
+                f"`{regex.source_of(longer.start, longer.end)}` is never chosen, since "
+                f"`{regex.source_of(shorter.start, shorter.end)}` comes first and matches its start"
+            )
+            if len(hidden) > 1:
+                message += f" (and {len(hidden) - 1} more alternatives are hidden)"
+            yield regex.fault(longer.start, longer.end, message, _reordered(regex, group, hidden))
+
+
+def _final_groups(group: Node) -> Iterator[Node]:
+    """The groups after which nothing can fail, so that the engine never comes back for another try."""
+    if len(group.children) > 1:
+        yield group
+    for branch in group.children:
+        for node in reversed(branch.children):
+            if node.atom.is_plain_group and node.low <= 1:
+                yield from _final_groups(node.atom)
+            if node.type is not Type.REPEAT or node.low > 0:
+                break
+
+
+def _hidden(branches: Sequence[Node]) -> Iterator[tuple[Node, Node]]:
+    """Each hidden branch, after the first of those that hide it. A mere duplicate does no harm."""
+    earlier: dict[str, Node] = {}
+    for branch in branches:
+        texts, is_complete = _beginnings(branch.children)
+        hiders = [_first_prefix(text, earlier) for text in texts]
+        known = [hider for hider in hiders if hider]
+        if len(known) == len(texts) and not (is_complete and all(text in earlier for text in texts)):
+            yield min(known, key=lambda hider: hider.start), branch
+        if is_complete:
+            earlier.update({text: branch for text in texts if text not in earlier})
+
+
+def _first_prefix(text: str, earlier: dict[str, Node]) -> Node | None:
+    prefixes = [earlier[text[:end]] for end in range(1, len(text) + 1) if text[:end] in earlier]
+    return min(prefixes, key=lambda branch: branch.start, default=None)
+
+
+def _beginnings(nodes: Sequence[Node]) -> tuple[list[str], bool]:
+    """Texts with one of which every match starts, and whether they are the whole matches."""
+    texts = [""]
+    for node in nodes[:_MAX_LENGTH]:
+        choices = _choices(node)
+        if not choices or len(texts) * len(choices) > _MAX_TEXTS:
+            return texts, False
+        texts = [text + choice for text in texts for choice in choices]
+    return texts, len(nodes) <= _MAX_LENGTH
+
+
+def _choices(node: Node) -> list[str]:
+    if node.type is Type.CHARACTER:
+        return [node.value]
+    if node.type is Type.SET and not node.value and all(_is_printable(each) for each in node.children):
+        return members(node)
+    if node.type is Type.REPEAT and node.value == "?" and (choices := _choices(node.children[0])):
+        return ["", *choices]
+    return []
+
+
+def _is_printable(node: Node) -> bool:
+    return node.type is Type.CHARACTER and " " <= node.value <= "~"
+
+
+def _reordered(regex: Regex, group: Node, hidden: list[tuple[Node, Node]]) -> list[tuple[int, int, str]]:
+    """Nothing where moving a branch would renumber groups, or part it from a comment."""
+    start, end = min(shorter.start for shorter, _ in hidden), hidden[-1][1].end
+    branches = [each for each in group.children if start <= each.start and each.end <= end]
+    has_groups = any(start <= other.start < end for other in regex.groups[1:])
+    if has_groups or "\n" in regex.text[start:end] or len(branches) > _MAX_REORDERED:
+        return []
+    for shorter, longer in hidden:
+        branches.remove(longer)
+        branches.insert(branches.index(shorter), longer)
+    return [(start, end, "|".join(regex.text[each.start : each.end] for each in branches))]

@@ -1,0 +1,48 @@
+"""Text pasted into a pattern with its operators unescaped: `load() is`, `error(s)` or `g++`.
+
+`()` and `(s)` are groups, which match no parentheses, and `g++` matches any run of g.
+
+The fix escapes them. It is unsafe: the pattern then matches other text.
+"""
+
+import re
+
+from hygiene.regex.parsed_site import Faults, Regex
+from hygiene.regex.tree import Node, Place, Type
+from hygiene.rules.rule import Example, LookAlike
+
+EXAMPLES = (
+    Example("a.sh", "grep -E 'load() is slow' log\n", "grep -E 'load\\(\\) is slow' log\n"),
+    LookAlike("a.sh", "grep 'load() is slow' log\ngrep -E 'file(s)? in (a)()b' log\n"),
+)
+
+_SUSPECT = re.compile(r"\w\(s?\) |\+\+")
+_CALL_OR_PLURAL = re.compile(r"\((s?)\)(?= \w)")
+_CPP_NAME = re.compile(r"(?<![\w\\])(?:[cCg]|clang|libc|libstdc|stdc|gnu)\+\+\Z")
+
+
+def inspect(regex: Regex) -> Faults:
+    if regex.dialect.basic or not _SUSPECT.search(regex.text):
+        return
+    for place in regex.places:
+        node = place.node
+        if found := _call_or_plural(regex, place):
+            message = f"`{found[0]}` is a group, and matches no parentheses"
+            yield regex.fault(node.start, node.end, message, rf"\({found[1]}\)")
+        elif name := _cpp_name(regex, node):
+            message = f"`{name}` repeats the letter {node.atom.value}, and matches no plus signs"
+            yield regex.fault(node.atom.end, node.end, message, r"\+\+")
+
+
+def _call_or_plural(regex: Regex, place: Place) -> re.Match[str] | None:
+    follows_a_word = all(place.neighbour(step).is_word_character for step in (-1, -2))
+    if place.node.type is not Type.GROUP or not follows_a_word:
+        return None
+    return _CALL_OR_PLURAL.match(regex.text, place.node.start)
+
+
+def _cpp_name(regex: Regex, node: Node) -> str | None:
+    if node.type is not Type.REPEAT:
+        return None
+    found = _CPP_NAME.search(regex.text, max(node.end - len("libstdc++"), 0), node.end)
+    return found[0] if found else None
