@@ -50,7 +50,7 @@ def test_flags_and_names_from_a_file(repo):
     [
         ("a.py", SPACES, 's = """a \n""" \n', 's = """a \n"""\n'),
         ("a.py", (*SPACES, "--scope=all"), 's = """a \n""" \n', 's = """a\n"""\n'),
-        ("a.txt", SPACES, "a" * 600_000 + " \nb", "a" * 600_000 + "\nb"),
+        ("a.py", SPACES, "a" * 600_000 + " \nb", "a" * 600_000 + "\nb"),
         ("a.py", TABS, 'r("\t",\t1)\n', 'r("\t",    1)\n'),
         ("a.py", (*TABS, "--scope=string"), 'r(\t"\t")\n', 'r(\t"    ")\n'),
         (
@@ -137,3 +137,25 @@ def test_no_pattern_hangs(repo):
     assert grep(repo, files, "--pattern=^(a*)*$") == grep(repo, files, r"--pattern=(a|aa)+\1b") == []
     (message,) = grep(repo, files, r"--pattern=^(a|aa)+\1\1b*$")
     assert "takes too long" in message["description"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "script", "reported", "patched"),
+    [
+        ("old", "s/old/new/", "binary.py exempt.py generated.py plain.py tests/data/a.py", 4),
+        (" $", "s/ $//", "plain.py", 1),
+    ],
+)
+def test_the_adapter_and_the_settings_agree(repo, pattern, script, reported, patched):
+    files = dict.fromkeys(["binary.py", "exempt.py", "plain.py", "tests/data/a.py"], "old \n")
+    files["generated.py"] = "# @generated\nold \n"
+    settings = f"[[grep]]\nname = 'x'\npattern = '{pattern}'\nreplacement = '{script}'\nfix = 'safe'\n"
+    repo.commit(
+        {**files, "hygiene.toml": settings, ".gitattributes": "binary.py binary\nexempt.py -whitespace\n"}
+    )
+    messages = repo.messages("grep", f"--pattern={pattern}", f"--replace-pattern={script}", *files)
+    assert [each["path"] for each in messages] == repo.paths("--select=x", *files) == reported.split()
+    proposed = {each["path"]: each["replacement"] for each in messages if each["replacement"]}
+    repo.hygiene("fix", "--select=x", *files)
+    assert proposed == {name: text for name in files if (text := repo.read(name).decode()) != files[name]}
+    assert len(proposed) == patched

@@ -7,6 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import Repository
 
+from hygiene.core.report import Located, Report
+from hygiene.output.formats import render
+from hygiene.output.lintrunner import messages
+
 HOSTILE = [
     "::error::a.py",
     "b\n::error::x.py",
@@ -53,9 +57,61 @@ def test_sarif(repo):
     ]
     assert run["results"][0]["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "a%20b.py"},
-        "region": {"startLine": 1, "startColumn": 2, "endColumn": 3},
+        "region": {"startLine": 1, "startColumn": 2, "endLine": 1, "endColumn": 3},
     }
     assert run["invocations"][0]["executionSuccessful"] is False
+
+
+def test_sarif_describes_each_rule_and_doubles_braces(repo):
+    message = "Use {0}, not {}." + " More." * 300
+    repo.write(
+        {"hygiene.toml": f"[[grep]]\nname = 'x'\npattern = 'old'\nmessage = '{message}'\n", "a.py": "old \n"}
+    )
+    (run,) = json.loads(repo.hygiene("check", "--output-format=sarif", "a.py").stdout)["runs"]
+    assert run["results"][0]["message"]["text"].format() == message
+    built_in, own = run["tool"]["driver"]["rules"]
+    assert "They are invisible" in built_in["fullDescription"]["text"]
+    assert own["help"]["text"].endswith("Matches `old` (scope: auto).\n")
+    assert len(own["shortDescription"]["text"]) == len(own["fullDescription"]["text"]) == 1024
+
+
+def test_gitlab_tells_findings_apart_and_follows_moved_lines(repo):
+    def issues(text):
+        repo.write({"d/a.py": text, "d/b.py": "a \n"})
+        return json.loads(repo.hygiene("check", "--output-format=gitlab", cwd="d").stdout)
+
+    before, after = issues("a \na \n"), issues("x\na \na \n")
+    fingerprints = [each.pop("fingerprint") for each in before]
+    assert len(set(fingerprints)) == 3 and fingerprints == [each["fingerprint"] for each in after]
+    assert before[1] == {
+        "description": "Trailing whitespace",
+        "check_name": "trailing-whitespace",
+        "severity": "major",
+        "location": {"path": "d/a.py", "lines": {"begin": 2}},
+    }
+
+
+@pytest.mark.parametrize(
+    ("output_format", "mark"),
+    [
+        ("full", "Text (minor)"),
+        ("concise", "Text (minor)"),
+        ("json", '"minor": true'),
+        ("github", "::warning "),
+        ("gitlab", '"severity": "minor"'),
+        ("sarif", '"level": "warning"'),
+        ("lintrunner", '"severity": "warning"'),
+    ],
+)
+@pytest.mark.parametrize("minor", [False, True])
+def test_a_minor_finding_is_marked(output_format, mark, minor):
+    report = Report("a.cmake", [Located(1, 1, 2, "regex-lost-backslash", "Text", None, None, minor)])
+    output = (
+        messages(report, "a.cmake", "X")
+        if output_format == "lintrunner"
+        else render(output_format, [report], ())
+    )
+    assert (mark in "".join(output)) == minor
 
 
 def test_statistics(repo):
@@ -66,7 +122,7 @@ def test_statistics(repo):
     ]
 
 
-@pytest.mark.parametrize("output_format", ["full", "concise", "json", "github", "sarif"])
+@pytest.mark.parametrize("output_format", ["full", "concise", "json", "github", "gitlab", "sarif"])
 def test_names_and_text_stay_text(repo, output_format):
     repo.write(dict.fromkeys(HOSTILE, 'import re; re.compile("\x1b[2J\x9b\u202e##[error]{1, 2}") \n'))
     done = repo.hygiene("check", "-v", "--output-format", output_format, status=1)
@@ -74,7 +130,7 @@ def test_names_and_text_stay_text(repo, output_format):
     assert output.replace("\n", "").isprintable()
     commands = [line for line in output.split("\n") if line.lstrip().startswith("::")]
     assert len(commands) == (2 * len(HOSTILE) if output_format == "github" else 0)
-    if output_format in ("json", "sarif"):
+    if output_format in ("json", "gitlab", "sarif"):
         json.dumps(json.loads(done.stdout), ensure_ascii=False).encode()  # no lone surrogate
 
 

@@ -4,13 +4,15 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from hygiene.core.report import Located, Report
-from hygiene.output.text import BOLD, RED, paint, printable, printable_path, wants_colour
+from hygiene.output.text import BOLD, RED, YELLOW, paint, printable, printable_path, wants_colour
 
 
 def headline(path: str, finding: Located, colour: bool) -> str:
     place = paint(f"{printable_path(path)}:{finding.line}:{finding.column}:", BOLD, colour)
     fix = f" [{finding.fix} fix]" if finding.fix else ""
-    return f"{place} {paint(finding.rule, RED, colour)} {printable(finding.message)}{fix}\n"
+    rule = paint(finding.rule, YELLOW if finding.minor else RED, colour)
+    minor = " (minor)" if finding.minor else ""
+    return f"{place} {rule} {printable(finding.message)}{minor}{fix}\n"
 
 
 def render(reports: Iterable[Report]) -> Iterator[str]:

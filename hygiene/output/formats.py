@@ -1,13 +1,14 @@
 """The output formats. Each has a module of its name with a `render` generator."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from hygiene.core.report import Report
+from hygiene.rules.rule import Rule
 
-FORMATS = ("full", "concise", "json", "github", "sarif")
+FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif")
 
 
-def render(name: str, reports: Iterable[Report]) -> Iterator[str]:
+def render(name: str, reports: Iterable[Report], rules: Sequence[Rule] = ()) -> Iterator[str]:
     match name:
         case "full":
             from hygiene.output.full import render as render_format
@@ -17,6 +18,10 @@ def render(name: str, reports: Iterable[Report]) -> Iterator[str]:
             from hygiene.output.json import render as render_format
         case "github":
             from hygiene.output.github import render as render_format
+        case "gitlab":
+            from hygiene.output.gitlab import render as render_format
         case "sarif":
-            from hygiene.output.sarif import render as render_format
+            from hygiene.output.sarif import render as render_sarif
+
+            return render_sarif(reports, rules)
     return render_format(reports)

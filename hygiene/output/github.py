@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from hygiene.core.report import Report
 from hygiene.files.paths import relative_name, working_root
-from hygiene.output.text import printable
+from hygiene.output.text import level, printable
 
 
 def path_in_repository(path: str) -> str:
@@ -26,4 +26,4 @@ def render(reports: Iterable[Report]) -> Iterator[str]:
         for finding in report.findings:
             place = f"line={finding.line},col={finding.column},endColumn={finding.end_column}"
             file, title = _property(path_in_repository(report.path)), _property(f"hygiene ({finding.rule})")
-            yield f"::error file={file},{place},title={title}::{_data(finding.message)}\n"
+            yield f"::{level(finding)} file={file},{place},title={title}::{_data(finding.message)}\n"

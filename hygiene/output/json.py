@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from hygiene.core.report import Report
+from hygiene.core.report import Located, Report
 from hygiene.output.text import valid_unicode
 
 
@@ -16,16 +16,19 @@ def array(items: Iterable[object]) -> Iterator[str]:
 
 
 def render(reports: Iterable[Report]) -> Iterator[str]:
-    return array(
-        {
-            "path": valid_unicode(report.path),
-            "line": finding.line,
-            "column": finding.column,
-            "end_column": finding.end_column,
-            "rule": finding.rule,
-            "message": valid_unicode(finding.message),
-            "fix": finding.fix,
-        }
-        for report in reports
-        for finding in report.findings
-    )
+    return array(_fields(report.path, finding) for report in reports for finding in report.findings)
+
+
+def _fields(path: str, finding: Located) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "path": valid_unicode(path),
+        "line": finding.line,
+        "column": finding.column,
+        "end_column": finding.end_column,
+        "rule": finding.rule,
+        "message": valid_unicode(finding.message),
+        "fix": finding.fix,
+    }
+    if finding.minor:
+        fields["minor"] = True
+    return fields

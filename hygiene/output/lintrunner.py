@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hygiene.core.encoding import is_utf8
 from hygiene.core.report import Located, Report
-from hygiene.output.text import printable, valid_unicode
+from hygiene.output.text import level, printable, valid_unicode
 
 _MAX_LISTED = 50
 
@@ -23,7 +23,7 @@ def message(
         "line": finding and finding.line,
         "char": finding and finding.column,
         "code": valid_unicode(code),
-        "severity": "error",
+        "severity": level(finding),
         "name": printable(name),
         "original": change and change[0].decode(),
         "replacement": change and change[1].decode(),

@@ -28,6 +28,6 @@ def _block(text: str) -> str:
     lines = []
     for line in text.replace("\t", "→").removesuffix("\n").split("\n"):
         content = line.rstrip(" ")
-        lines.append(printable(content) + "·" * (len(line) - len(content)) or "⏎")
+        lines.append((printable(content) + "·" * (len(line) - len(content))) or "⏎")
     ending = "" if text.endswith("\n") else "  (no line ending)"
     return "```\n" + "\n".join(lines) + ending + "\n```"

@@ -4,15 +4,20 @@ import os
 import re
 from typing import TextIO
 
-BOLD, RED, BLUE = "1", "1;31", "1;34"
+from hygiene.core.report import Located
+
+BOLD, RED, YELLOW, BLUE = "1", "1;31", "1;33", "1;34"
+
+_NAMED = {"\t": "\\t", "\n": "\\n", "\r": "\\r"}
 
 
 def _escape(match: re.Match[str]) -> str:
     code = ord(match[0])
-    code -= 0xDC00 if 0xDC80 <= code <= 0xDCFF else 0  # a byte that did not decode
-    return {9: "\\t", 10: "\\n", 13: "\\r"}.get(code) or (
-        f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}"
-    )
+    if 0xDC80 <= code <= 0xDCFF:
+        code -= 0xDC00  # a byte that did not decode
+    if match[0] in _NAMED:
+        return _NAMED[match[0]]
+    return f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}"
 
 
 def valid_unicode(text: str) -> str:
@@ -32,7 +37,12 @@ def printable_path(path: str) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def level(finding: Located | None) -> str:
+    """The severity, in the words that GitHub, SARIF and lintrunner share."""
+    return "warning" if finding and finding.minor else "error"
 
 
 def wants_colour(stream: TextIO) -> bool:

@@ -5,7 +5,7 @@ It silences nothing, although its author believes that it does.
 There is no fix. The rule runs whatever is selected, unless it is ignored by name.
 """
 
-from hygiene.rules.rule import Example
+from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
     Example(
@@ -13,4 +13,5 @@ EXAMPLES = (
         "x = 1  # hygiene: ignore[trailing-space] \n",
         "x = 1  # hygiene: ignore[trailing-whitespace] \n",
     ),
+    LookAlike("a.py", "# hygiene: off by default in this package\n"),
 )
