@@ -143,7 +143,7 @@ def test_no_pattern_hangs(repo):
     ("pattern", "script", "reported", "patched"),
     [
         ("old", "s/old/new/", "binary.py exempt.py generated.py plain.py tests/data/a.py", 4),
-        (" $", "s/ $//", "plain.py", 1),
+        (" $", "s/ $//", "generated.py plain.py tests/data/a.py", 3),
     ],
 )
 def test_the_adapter_and_the_settings_agree(repo, pattern, script, reported, patched):

@@ -180,9 +180,10 @@ def test_dead_syntax_is_warned_of_in_any_run(repo, keys, warning):
 @pytest.mark.parametrize(
     "definition",
     [
-        '[[tool.hygiene.grep]]\n# Not numpy.\npattern = "numpy"\nname = "no-numpy"\nexclude = [\n  "numpy_*",\n]\n'
-        'replacement = "s/numpy/torch/"\nallowlist = "exempt"\n',
-        '[tool.hygiene]\ngrep = [\n  { name = "no-numpy", pattern = "numpy", replacement = "s/numpy/torch/" },\n]\n',
+        '[[tool.hygiene.grep]]\n# Not numpy.\npattern = "numpy"\nname = "no-numpy"\n'
+        'exclude = [\n  "numpy_*",\n]\nreplacement = "s/numpy/torch/"\nallowlist = "exempt"\n',
+        "[tool.hygiene]\ngrep = [\n"
+        '  { name = "no-numpy", pattern = "numpy", replacement = "s/numpy/torch/" },\n]\n',
     ],
 )
 def test_a_rule_passes_over_its_own_definition_only(repo, definition):
@@ -211,11 +212,13 @@ def test_a_rule_may_have_the_name_of_a_newer_one(repo, name):
             "a.py b.sh",
         ),
         (
-            "[rule-files.whitespace]\ninclude = ['/d/']\n[rule-files.trailing-whitespace]\nexclude = ['*.sh']",
+            "[rule-files.whitespace]\ninclude = ['/d/']\n"
+            "[rule-files.trailing-whitespace]\nexclude = ['*.sh']",
             "d/a.py",
         ),
         (
-            "[[rule-files.whitespace]]\ninclude = ['/d/']\ntypes = ['shell']\n[[rule-files.whitespace]]\ninclude = ['/a.py']",
+            "[[rule-files.whitespace]]\ninclude = ['/d/']\ntypes = ['shell']\n"
+            "[[rule-files.whitespace]]\ninclude = ['/a.py']",
             "a.py d/b.sh",
         ),
     ],

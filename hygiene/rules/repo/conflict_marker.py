@@ -109,6 +109,8 @@ class _Markers:
         return self._kind(marker) in (Kind.DOCUMENTATION, Kind.FOREIGN_LITERAL, Kind.DATA)
 
     def _kind(self, marker: Marker) -> Kind:
+        if self._source.language.name == "yaml":
+            return Kind.CODE  # the lines of a scalar are indented
         return self._masked.regions.at(marker.start())
 
     @lazy
