@@ -160,11 +160,11 @@ def test_a_shadowed_module_is_no_regex(shadow):
 
 def test_a_legacy_encoding_and_a_rejected_file(repo):
     repo.write({"a.py": '# coding: gbk\nimport re\nre.match("中文=s*", x)\n'.encode("gbk")})
-    repo.write({"b.py": 'import re \nprint "a"\nre.match("=s*", x)\n'})
+    repo.write({"b.py": 'import re \nprint "a"\nA = "=s*"\nre.match(A, x)\n'})
     fields = ("path", "line", "column", "rule")
     assert repo.findings(fields=fields) == [
         ("a.py", 3, 14, "regex-lost-backslash"),
         ("b.py", 1, 10, "trailing-whitespace"),
-        ("b.py", 3, 12, "regex-lost-backslash"),
+        ("b.py", 3, 7, "regex-lost-backslash"),
     ]
     assert "b.py: the parser rejects this file" in repo.hygiene("check", "-v").err

@@ -68,10 +68,11 @@ def joined(characters: Iterable[Character]) -> str:
     return "".join([character.value for character in characters])
 
 
-def occurrences(data: bytes, word: bytes) -> Iterator[int]:
-    start = -1
-    while (start := stringzilla.find(data, word, start + 1)) >= 0:
+def occurrences(data: bytes, word: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
+    end = len(data) if end is None else end
+    while (start := stringzilla.find(data, word, start, end)) >= 0:
         yield start
+        start += 1
 
 
 class Text:

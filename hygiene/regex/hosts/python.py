@@ -1,34 +1,71 @@
-"""Python: `re`, `regex`, and the test assertions that take a pattern.
+"""Python: `re`, `regex`, the test assertions that take a pattern, and Pygments lexers.
 
-libcst takes seconds a megabyte. So the calls are first read from the text alone. A file is only parsed if
-that finds a fault, and the fault depends on what a name stands for or on the statements around the call.
+libcst takes seconds a megabyte. So calls and names are read from the text, and libcst is only asked
+to confirm the variables through which a faulty pattern was reached.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from hygiene.core.errors import Rejected
+from hygiene.core.lazy import lazy
 from hygiene.languages.source import Source
 from hygiene.regex.hosts.python_calls import CallReader
-from hygiene.regex.hosts.python_names import CautiousNames, Names
+from hygiene.regex.hosts.python_context import expects_error
+from hygiene.regex.hosts.python_file import PythonFile
+from hygiene.regex.hosts.python_lexers import lexer_rules, rule_sites
 from hygiene.regex.site import Site
 
-
-def sites(source: Source, is_faulty: Callable[[Site], bool]) -> list[Site]:
-    screen = CallReader(source, Names(source))
-    suspects = [call for call in screen.calls() if any(map(is_faulty, screen.sites(*call)))]
-    names: Names = CautiousNames(source)
-    suspects = [(start, opener) for start, opener in suspects if names.is_code(start)]
-    if not suspects:
-        return []
-    from hygiene.regex.hosts.python_scopes import ScopedNames
-
-    try:
-        names = ScopedNames(source)
-    except Rejected as reason:
-        source.notes.append(f"the parser rejects this file ({reason}); its patterns were read from the text")
-    return _sites(source, names, suspects)
+if TYPE_CHECKING:
+    from hygiene.regex.hosts.python_scopes import Scopes
 
 
-def _sites(source: Source, names: Names, calls: list[tuple[int, int]]) -> list[Site]:
-    reader = CallReader(source, names)
-    return [site for call in calls for site in reader.sites(*call)]
+def sites(source: Source, is_faulty: Callable[[Site], bool]) -> Iterator[Site]:
+    file = PythonFile(source)
+    confirmation = _Confirmation(source, file)
+    reader = CallReader(file)
+    for name, opener in reader.calls:
+        file.names.followed.clear()
+        faulty = list(filter(is_faulty, reader.sites(name, opener)))
+        if faulty and file.outline.is_code(opener) and not confirmation.is_shadowed(name.text, name.start):
+            yield from confirmation.confirmed(faulty, name.start)
+    if source.holds(b"pygments"):
+        for pattern, verbose in lexer_rules(file):
+            file.names.followed.clear()
+            if faulty := list(filter(is_faulty, rule_sites(file, pattern, verbose))):
+                yield from confirmation.confirmed(faulty, pattern[0].start)
+
+
+class _Confirmation:
+    """The checks that are too slow to make for every site."""
+
+    def __init__(self, source: Source, file: PythonFile) -> None:
+        self._source, self._file = source, file
+
+    def is_shadowed(self, function: bytes, offset: int) -> bool:
+        head = function.partition(b".")[0]
+        imported = self._file.imports.names
+        is_imported = head in imported or (b"*" in imported and head == function)
+        return is_imported and self._file.names.is_shadowed(head, offset)
+
+    def confirmed(self, sites: list[Site], call: int) -> Iterator[Site]:
+        followed = self._file.names.followed
+        if followed and self._scopes and not all(map(self._scopes.confirms, followed)):
+            return
+        for site in sites:
+            # A helper's caller, where the pattern is written, may be the one that expects the error.
+            places = [call, *(each.start for each in site.pattern.characters[:1])]
+            is_expected = any(expects_error(self._file.text, self._file.outline, at) for at in places)
+            yield site._replace(expects_error=is_expected)
+
+    @lazy
+    def _scopes(self) -> "Scopes | None":
+        from hygiene.regex.hosts.python_scopes import Scopes
+
+        try:
+            return Scopes(self._source)
+        except Rejected as reason:
+            self._source.notes.append(
+                f"the parser rejects this file ({reason}); its patterns were read from the text"
+            )
+            return None

@@ -1,127 +1,128 @@
-"""What a name in a Python file stands for, judged from the text alone."""
+"""Which statement gave a name its value, judged from the text and its indentation."""
 
 import re
 from bisect import bisect_left
-from functools import cache
+from collections.abc import Iterator
+from typing import NamedTuple
 
-import stringzilla
+from hygiene.regex.hosts.python_bindings import Binding, How, binding_at
+from hygiene.regex.hosts.python_imports import Imports
+from hygiene.regex.hosts.python_outline import Block, Outline
+from hygiene.regex.hosts.python_tokens import Expression, Tokenizer, split
+from hygiene.regex.text import occurrences
 
-from hygiene.core.encoding import BOM
-from hygiene.core.lazy import lazy
-from hygiene.languages.regions import Kind
-from hygiene.languages.source import Source
+_WORD_START = re.compile(rb"(?<![\w\x80-\xff])|(?<=\A\xef\xbb\xbf)")
+_WORD_END = re.compile(rb"(?![\w\x80-\xff])")
+_MAX_PASSES = 1000
+"""Over the whole file, by all searches for names together."""
 
-MODULES = ("re", "regex", "pytest")
 
-_IMPORT = re.compile(rb"import[ \t]++(\([^()]*+\)|(?:[\w.,* \t]++|\\\r?\n)*)")
-_FROM = re.compile(rb"\bfrom[ \t]++([\w.]++)[ \t]++\Z")
-_ALIAS = re.compile(rb"([\w.*]+)(?:\s+as\s+(\w+))?")
-_ASSIGNS = re.compile(rb"[ \t]*+(?::[^=\n]{1,80})?=(?!=)")
-_DEFINITION = re.compile(rb"def (?<!\Sdef )")
-_EXPECTS_ERROR = re.compile(rb"[rR]aises|[wW]arns|try:")
+class Lookup(NamedTuple):
+    use: int
+    chosen: int
+    known: list[Binding]
 
 
 class Names:
-    """Guesses in favour of a regex, so that the screen misses none."""
+    def __init__(self, tokenizer: Tokenizer, outline: Outline, imports: Imports) -> None:
+        self._text, self._tokenizer, self._outline, self._imports = (
+            tokenizer.text,
+            tokenizer,
+            outline,
+            imports,
+        )
+        self._bindings: dict[tuple[bytes, Block | None], list[Binding]] = {}
+        self._budget = _MAX_PASSES * len(self._text)
+        self.followed: list[Lookup] = []
+        """The answers of `binding`, for libcst to confirm."""
 
-    def __init__(self, source: Source) -> None:
-        self._source, self._text = source, source.scannable
-        self._assignments = cache(self._find_assignments)
-
-    @lazy
-    def imports(self) -> dict[bytes, str]:
-        """The local names of our modules and of their members; `*` for a star import."""
-        found: dict[bytes, str] = {}
-        for statement in _IMPORT.finditer(self._text):
-            origin = _FROM.search(self._text, max(statement.start() - 60, 0), statement.start())
-            if origin[1].decode() not in MODULES if origin else not re.search(rb"re|pytest", statement[1]):
+    def binding(self, name: bytes, use: int) -> Binding | None:
+        """The one binding that is sure to reach this use."""
+        for scope in self._scopes(use):
+            known = self.bindings(name, scope)
+            index = bisect_left(known, use, key=lambda each: each.offset)
+            nearby = known[max(index - 2, 0) : index + 1]
+            chosen = next((each for each in reversed(nearby) if self._comprehends(each, use)), None)
+            if not chosen and all(each.how is How.COMPREHENSION for each in known):
                 continue
-            for name, alias in _ALIAS.findall(re.sub(rb"#.*", b"", statement[1])):
-                qualified = (origin[1] + b"." + name if origin else name).decode()
-                # Of a fallback pair, `regex` accepts more.
-                if qualified.partition(".")[0] in MODULES and not found.get(alias or name, "").startswith(
-                    "regex"
-                ):
-                    found[alias or name] = qualified
-        return found
-
-    def qualified(self, name: bytes, offset: int) -> str | None:
-        """Such as `re.sub`, for a dotted name that comes from one of our modules."""
-        head, dot, rest = name.partition(b".")
-        if head in self.imports:
-            return self.imports[head] + (dot + rest).decode("latin-1")
-        return self.imports[b"*"].replace("*", name.decode("latin-1")) if b"*" in self.imports else None
-
-    def is_code(self, offset: int) -> bool:
-        return True
-
-    def expects_error(self, offset: int) -> bool:
-        return False
-
-    def value(self, name: bytes, offset: int) -> int | None:
-        """Where the value of a constant starts: in the same function if it is set there, else further out."""
-        assignments = self._assignments(name)
-        earlier = assignments[: bisect_left(assignments, (offset, 0))]
-        if earlier and not _DEFINITION.search(self._text, earlier[-1][0], offset):
-            return earlier[-1][0]
-        return min(assignments, key=lambda each: each[1])[0] if assignments else None
-
-    def _find_assignments(self, name: bytes) -> list[tuple[int, int]]:
-        """Where each value starts, and how far its statement is indented."""
-        found, start = [], -1
-        while (start := stringzilla.find(self._text, name, start + 1)) >= 0:
-            if operator := _ASSIGNS.match(self._text, start + len(name)):
-                indent = self._text[max(start - 200, 0) : start].rpartition(b"\n")[2]
-                if not indent.strip(b" \t" + BOM):
-                    found.append((operator.end(), len(indent)))
-        return found
-
-
-class NotEvident(Exception):
-    pass
-
-
-class EvidentNames(Names):
-    """Only answers what scopes could not answer otherwise, and raises `NotEvident` for the rest."""
-
-    def qualified(self, name: bytes, offset: int) -> str | None:
-        found = super().qualified(name, offset)
-        if found and not self._is_only_the_module(name.partition(b".")[0]):
-            raise NotEvident
-        return found
-
-    def value(self, name: bytes, offset: int) -> int | None:
-        if self._assignments(name):
-            raise NotEvident
+            if not chosen and len(known) == 1 and known[0].how is not How.LOOP:
+                chosen = known[0]
+            elif not chosen and scope == self._outline.around(use):
+                chosen = self._latest(known[max(index - 8, 0) : index], use)
+            if chosen:
+                self.followed.append(Lookup(use, chosen.offset, known))
+            return chosen
         return None
 
-    def _is_only_the_module(self, name: bytes) -> bool:
-        """It is imported at the top level under its own name, and otherwise only stands before a dot."""
-        mentions = re.finditer(rb"%b(?<![\w.]%b)(?![\w.])" % ((re.escape(name),) * 2), self._text)
-        starts = [each.start() for each in mentions if self._source.regions.at(each.start()) is Kind.CODE]
-        return len(starts) == 1 and (b"\n" + self._text[: starts[0]]).endswith(b"\nimport ")
-
-
-class CautiousNames(Names):
-    """For a file that the parser rejects: any doubt speaks against a regex."""
-
-    def qualified(self, name: bytes, offset: int) -> str | None:
-        return (
-            None if self._is_rebound(name.partition(b".")[0], allowed=0) else super().qualified(name, offset)
+    def is_shadowed(self, module: bytes, use: int) -> bool:
+        """`regex = None` after a failed import leaves it the module wherever it is called."""
+        return any(
+            each.how is not How.ASSIGNED or [token.text for token in self.value(each)] != [b"None"]
+            for scope in self._scopes(use)
+            for each in self.bindings(module, scope)
         )
 
-    def is_code(self, offset: int) -> bool:
-        return self._source.regions.at(offset) is Kind.CODE
+    def value(self, assignment: Binding) -> Expression:
+        return split(self._tokenizer.expression(assignment.start), b"=")[-1]
 
-    def expects_error(self, offset: int) -> bool:
-        return bool(
-            _EXPECTS_ERROR.search(b"".join(self._text[max(offset - 400, 0) : offset].split(b"\n")[-3:]))
-        )
+    def reach(self, loop: Binding) -> tuple[int, int]:
+        """The text in which a loop's variable holds an item."""
+        if loop.how is How.LOOP:
+            return loop.start, self._outline.end(loop.start)
+        opener = self._outline.opener_before(loop.start)
+        return opener, self._tokenizer.call_end(opener)
 
-    def value(self, name: bytes, offset: int) -> int | None:
-        return None if self._is_rebound(name, allowed=1) else super().value(name, offset)
+    def mentions(self, name: bytes, start: int, end: int) -> Iterator[int]:
+        """In code, as a whole word."""
+        self._budget -= end - start
+        for at in occurrences(self._text, name, start, end) if self._budget > 0 else ():
+            is_word = _WORD_START.match(self._text, at) and _WORD_END.match(self._text, at + len(name))
+            if is_word and self._outline.is_code(at):
+                yield at
 
-    def _is_rebound(self, name: bytes, allowed: int) -> bool:
-        word = rb"(?<![\w.])%b\b(?!\.)" % re.escape(name)
-        bindings = rb"%b *[-+%%|]?=(?!=)|\b(?:def|lambda|for|class)\b[^:\n]{0,200}?%b" % (word, word)
-        return sum(self.is_code(found.start()) for found in re.finditer(bindings, self._text)) > allowed
+    def bindings(self, name: bytes, scope: Block | None) -> list[Binding]:
+        """Those in the scope itself. The name may be an attribute, such as `self.x`."""
+        if (name, scope) not in self._bindings:
+            mentions = (
+                at
+                for at in self.mentions(name, *self._outline.span(scope))
+                if at not in self._imports.offsets
+            )
+            found = (binding_at(at, at + len(name), scope, self._tokenizer, self._outline) for at in mentions)
+            self._bindings[name, scope] = [
+                each
+                for each in found
+                if each and (b"." in name or self._outline.around(each.offset) == scope)
+            ]
+        return self._bindings[name, scope]
+
+    def _scopes(self, use: int) -> Iterator[Block | None]:
+        """From the inside out. A function does not see the names of its class."""
+        scope = self._outline.around(use)
+        yield scope
+        while scope:
+            scope = self._outline.around(scope.start)
+            if not scope or not scope.is_class:
+                yield scope
+
+    def _comprehends(self, binding: Binding, use: int) -> bool:
+        if binding.how is not How.COMPREHENSION:
+            return False
+        start, end = self.reach(binding)
+        return start < use < end
+
+    def _latest(self, earlier: list[Binding], use: int) -> Binding | None:
+        """The last binding before the use, unless it stands in a block that has ended."""
+        for each in reversed(earlier):
+            value = self.value(each) if each.how is How.ASSIGNED else []
+            if each.how is How.COMPREHENSION or (value and use < value[-1].end):
+                continue
+            indent = self._outline.indent(each.offset)
+            if each.how is How.LOOP:
+                return each if use < self._outline.end(each.start) else None
+            if each.how is not How.ASSIGNED:
+                return each
+            is_conditional = self._text[max(each.offset - 9, 0) : each.offset].rstrip(b" \t").endswith(b":")
+            has_ended = indent > 0 and self._outline.dedent(each.offset, indent - 1, use + 1) < use
+            return None if is_conditional or has_ended else each
+        return None

@@ -2,14 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import cache
 
 from hygiene.languages.scanners.python import quote_at
 from hygiene.languages.source import Source
 from hygiene.regex.escapes import CONTROLS
-from hygiene.regex.hosts.python_tokens import Token, Tokenizer, split
-from hygiene.regex.text import Character, Quoting, doubling_backslashes, hole, plain, unescape, verbatim
+from hygiene.regex.hosts.python_tokens import Expression, Token, Tokenizer, split
+from hygiene.regex.hosts.python_values import Values
+from hygiene.regex.text import (
+    Character,
+    Quoting,
+    Text,
+    doubling_backslashes,
+    hole,
+    joined,
+    plain,
+    unescape,
+    verbatim,
+)
 from hygiene.regex.tree import HOLE
 
 _COMMON_ESCAPES = r"""\r\n|\\(?:\r?\n|[\\'"abfnrtv]|[0-7]{1,3}|x[0-9A-Fa-f]{2}"""
@@ -20,7 +30,7 @@ _RAW_BRACE = re.compile(rb"\{\{|\}\}|\{")
 _DOUBLED_BRACE = re.compile(r"\{\{|\}\}")
 _PERCENT_FIELD = re.compile(r"%(?:\([^()]*\))?[-#0 +]*[\d*]*(?:\.[\d*]+)?[a-zA-Z%]")
 _FORMAT_FIELD = re.compile(r"\{\{|\}\}|\{(?:[^{}]|\{[^{}]*\})*\}")
-_CHOICES = (b"if", b"or", b"and", b"lambda", b"for", b"in", b"not")
+_CHOICES = (b"if", b"or", b"and", b"lambda", b"for", b"in", b"not", b",")
 _MAX_LOOKUPS = 200
 
 
@@ -37,44 +47,67 @@ _QUOTINGS: dict[tuple[bool, bool], Quoting] = {
 
 
 class StringReader:
-    def __init__(
-        self, source: Source, tokenizer: Tokenizer, value_of: Callable[[Token], list[Token]]
-    ) -> None:
-        self._source, self._tokenizer, self._value_of = source, tokenizer, value_of
+    def __init__(self, source: Source, tokenizer: Tokenizer, values: Values) -> None:
+        self._source, self._tokenizer, self._values = source, tokenizer, values
         self._lookups = 0
+        self._open: tuple[int, list[Expression]] | None = None
+        """Where the first operand with several values stands, and those that are still to be read."""
 
-    def read(self, tokens: list[Token]) -> list[Character]:
+    def readings(self, expression: Expression) -> list[Text]:
+        """One for each value of the first operand that has several. Further such operands stay holes."""
+        self._open = None
+        found = [self._read(expression)]
+        while self._open and len(self._open[1]) > 1:
+            self._open[1].pop()
+            found.append(self._read(expression))
+        return found
+
+    def _read(self, expression: Expression) -> Text:
         self._lookups = 0  # constants may refer to each other in circles, or double at each step
-        return self._sum(tokens, 0)
+        return Text(self._sum(expression, 0), self._source.text)
 
-    def _sum(self, tokens: list[Token], depth: int) -> list[Character]:
-        if depth > 20 or any(
-            token.text in _CHOICES or token.text == b"," for token in tokens if token.kind != "string"
-        ):
+    def _sum(self, tokens: Expression, depth: int) -> list[Character]:
+        is_choice = any(token.text in _CHOICES for token in tokens if token.kind != "string")
+        if is_choice or depth > 20 or not self._tokenizer.spend((tokens[-1].end - tokens[0].start) // 16):
             return [hole(tokens[0].start, tokens[-1].end)]
         return [each for operand in split(tokens, b"+") if operand for each in self._operand(operand, depth)]
 
-    def _operand(self, tokens: list[Token], depth: int) -> list[Character]:
-        first = tokens[0]
-        unknown = [hole(first.start, tokens[-1].end)]
-        count = next((index for index, token in enumerate(tokens) if token.kind != "string"), len(tokens))
-        rest = tokens[max(count, 1) :]
-        if count:
-            characters = [each for token in tokens[:count] for each in self._literal(token)]
-        elif first.kind == "(" and first.inside:
-            characters = self._sum(first.inside, depth + 1)
-        elif first.kind == "name" and self._lookups < _MAX_LOOKUPS and (value := self._value_of(first)):
-            self._lookups += 1
-            characters = self._sum(value, depth + 1)
-        else:
-            return unknown
-        if not rest:
-            return characters
-        if rest[0].text == b"%" and len(rest) > 1:
+    def _operand(self, tokens: Expression, depth: int) -> list[Character]:
+        template, *values = split(tokens, b"%")
+        if values and template:
+            characters = self._operand(template, depth)
             return unescape(characters, _PERCENT_FIELD, lambda field: "%" if field[0] == "%%" else HOLE)
-        if [token.text for token in rest] == [b".", b"format", b""]:
-            return _formatted(characters)
-        return unknown
+        characters = []
+        match tokens:
+            case _ if all(token.kind == "string" for token in tokens):
+                return [each for token in tokens for each in self._literal(token)]
+            case [Token("(", inside=[_, *_] as inside)]:
+                characters = self._sum(inside, depth + 1)
+            case [*template, Token(text=b"."), Token(text=b"format"), Token("(")] if template and depth < 20:
+                characters = _formatted(self._operand(template, depth + 1))
+            case [Token("string") as bar, Token(text=b"."), Token(text=b"join"), Token("(", inside=items)]:
+                characters = self._alternatives(self._literal(bar), items, depth)
+            case [Token("name"), *_] if value := self._value(tokens):
+                characters = self._sum(value, depth + 1)
+        # An empty constant mostly waits to be filled in.
+        return characters or [hole(tokens[0].start, tokens[-1].end)]
+
+    def _value(self, operand: Expression) -> Expression | None:
+        if self._open and self._open[0] == operand[0].start:
+            return self._open[1][-1]
+        self._lookups += 1
+        choices = self._values.choices(operand) if self._lookups < _MAX_LOOKUPS else []
+        if len(choices) > 1 and not self._open:
+            self._open = operand[0].start, choices
+            return choices[-1]
+        return choices[0] if len(choices) == 1 else None
+
+    def _alternatives(self, bar: list[Character], items: Expression, depth: int) -> list[Character]:
+        """`"|".join(items)`. With another separator, an item that is added later could change it all."""
+        characters: list[Character] = []
+        for item in self._values.items(items) if joined(bar) == "|" and items else ():
+            characters += bar + self._sum(item, depth + 1)
+        return characters[1:]
 
     def _literal(self, token: Token) -> list[Character]:
         prefix, text = token.text, self._source.scannable
@@ -135,5 +168,7 @@ def _value(escape: re.Match[str]) -> str:
             return HOLE
     if body[0].isdigit() or len(body) > 1:
         code = int(body, 8) if body[0].isdigit() else int(body[1:], 16)
-        return chr(code + (code == ord(HOLE))) if code < 0x110000 else HOLE
+        if code == ord(HOLE):
+            return chr(code + 1)
+        return chr(code) if code < 0x110000 else HOLE
     return CONTROLS.get(body, body)

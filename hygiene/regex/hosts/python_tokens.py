@@ -1,6 +1,7 @@
 """Splits a stretch of Python into tokens, on code that does not parse too."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hygiene.core.errors import MAX_NESTING
@@ -27,29 +28,63 @@ class Token(NamedTuple):
     inside: "list[Token]"
 
 
+Expression = list[Token]
+Arguments = dict[str, Expression]
+
+
 class Tokenizer:
     def __init__(self, text: bytes) -> None:
         self.text = text
         self._budget = 5 * len(text) + _MAX_TOKENS
         """Calls nest, so each token may be read several times; but not once for each of thousands."""
+        self._known: dict[tuple[int, int], tuple[Expression, int] | None] = {}
 
     @lazy
     def strings(self) -> Strings:
         return Strings(self.text, Regions(len(self.text)))
 
-    def arguments(self, opener: int) -> list[list[Token]] | None:
+    def spend(self, steps: int = 1) -> bool:
+        """False once the file has had its share of work. Following names draws on it too."""
+        self._budget -= steps
+        return self._budget > 0
+
+    def arguments(self, opener: int) -> list[Expression] | None:
         """Of the call whose `(` is at this offset; None if it never closes."""
-        tokens = self._read(opener + 1, 1)
+        tokens = self._once(opener + 1, 1)
         return [each for each in split(tokens[0], b",") if each] if tokens else None
 
+    def bind(self, opener: int, parameters: Iterable[str]) -> Arguments:
+        """The arguments by parameter name. The key `*` says that more may hide in `*args` or `**kwargs`."""
+        bound: Arguments = {}
+        positions = iter(parameters)
+        for tokens in self.arguments(opener) or ():
+            if tokens[0].kind == "operator" and tokens[0].text.startswith(b"*"):
+                bound["*"], positions = tokens, iter(())
+            elif len(tokens) > 2 and tokens[1].text == b"=":
+                bound[tokens[0].text.decode("latin-1")] = tokens[2:]
+            elif parameter := next(positions, None):
+                bound[parameter] = tokens
+        return bound
+
     def call_end(self, opener: int) -> int:
-        tokens = self._read(opener + 1, 1)
+        tokens = self._once(opener + 1, 1)
         return tokens[1] if tokens else opener
 
-    def expression(self, start: int) -> list[Token]:
+    def rest(self, start: int) -> Expression:
+        """Up to the bracket that closes around this offset."""
+        tokens = self._once(start, 1)
+        return tokens[0] if tokens else []
+
+    def expression(self, start: int) -> Expression:
         """Up to the end of the statement."""
-        tokens = self._read(start, 0)
+        tokens = self._once(start, 0)
         return split(tokens[0], b";")[0] if tokens else []
+
+    def _once(self, position: int, depth: int) -> tuple[Expression, int] | None:
+        if (position, depth) not in self._known:
+            self._known[position, depth] = self._read(position, depth)
+        tokens = self._known[position, depth]
+        return tokens if tokens and self.spend(len(tokens[0])) else None
 
     def _read(self, position: int, depth: int) -> tuple[list[Token], int] | None:
         tokens: list[Token] = []
