@@ -6,7 +6,8 @@ import random
 import pytest
 
 from hygiene.files.attributes import attributes_for, attributes_of
-from hygiene.settings.opt_outs import config_paths, may_ask_for_crlf
+from hygiene.settings.crlf_screen import may_ask_for_crlf
+from hygiene.settings.opt_outs import config_paths
 
 FOLDERS = ["", "d/", "d/e/", "d/e/d/", "E/", "é/", "a b/"]
 FILES = ["a", "a.txt", "b.txt", "A.TXT", "ab.c", "é.c", "a b", "[a]", "*", "!a", "#a", "-", "1", 'a"']

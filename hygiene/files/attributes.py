@@ -55,13 +55,11 @@ def attributes_of(root: str, names: Collection[str]) -> Mapping[str, Mapping[str
     return {name: attributes_for(locate(root, name), root) for name in names}
 
 
-def endings_with_attribute(attribute: str, value: str, folder: str, root: str) -> list[str]:
-    """Every file of the folder that has this value has a name with one of these endings."""
-    causes = _causes(attribute, value, root)
+def patterns_with_attribute(attribute: str, value: str, folder: str, root: str) -> list[tuple[Wildcard, str]]:
+    """Those that may give this value in or below the folder, each with the folder's prefix as it sees it."""
+    causes, prefix = _causes(attribute, value, root), _prefix(folder, root)
     lines = (line for line in _lines_for(folder, root) if not causes.isdisjoint(line.states))
-    return [
-        ending for line in lines for ending in line.wildcard.endings_in(_prefix(folder, root)[line.offset :])
-    ]
+    return [(line.wildcard, prefix[line.offset :]) for line in lines]
 
 
 def attribute_paths(folder: str, root: str) -> list[str]:

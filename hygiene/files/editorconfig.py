@@ -15,7 +15,7 @@ from hygiene.files.paths import (
 from hygiene.files.reading import config_lines
 from hygiene.files.wildcards import Wildcard
 
-_FILE_NAME = ".editorconfig"
+FILE_NAME = ".editorconfig"
 
 
 class Property(NamedTuple):
@@ -42,20 +42,19 @@ def editorconfig_for(location: str, root: str) -> tuple[Property, ...]:
     return tuple(properties)
 
 
-def endings_with_property(key: str, word: str, folder: str, root: str) -> list[str]:
-    """Every file of the folder whose value holds this word has a name with one of these endings."""
+def patterns_with_property(key: str, word: str, folder: str, root: str) -> list[tuple[Wildcard, str]]:
+    """Those that may give a value with this word, each with the folder's prefix as it sees it."""
     return [
-        ending
+        (section.wildcard, folder_prefix(folder, section.folder))
         for section in _sections(folder, repository_of(root))
         if any(each.key == key and word in each.value.lower() for each in section.properties)
-        for ending in section.wildcard.endings_in(folder_prefix(folder, section.folder))
     ]
 
 
 def editorconfig_paths(folder: str, root: str) -> list[str]:
     """The files, present or not, that this one folder adds. A root outside git adds those above it."""
     above = folders_above(root) if folder == root and not repository_of(root) else ()
-    return [os.path.join(each, _FILE_NAME) for each in (folder, *above)]
+    return [os.path.join(each, FILE_NAME) for each in (folder, *above)]
 
 
 @inherited
@@ -69,13 +68,13 @@ def _sections(outer: list[_Section] | None, folder: str, repository: str) -> lis
 def _parse(folder: str) -> tuple[bool, list[_Section]]:
     preamble: list[Property] = []
     properties, sections = preamble, []
-    for number, line in enumerate(map(str.strip, config_lines(folder, _FILE_NAME)), 1):
+    for number, line in enumerate(map(str.strip, config_lines(folder, FILE_NAME)), 1):
         if line.startswith("[") and "]" in line:
             properties = []
             if wildcard := editorconfig_wildcard(line[1 : line.rindex("]")]):
                 sections.append(_Section(folder, wildcard, properties))
         elif "=" in line and not line.startswith(("#", ";")):
             key, _, value = map(str.strip, line.partition("="))
-            properties.append(Property(key.lower(), value, os.path.join(folder, _FILE_NAME), number))
+            properties.append(Property(key.lower(), value, os.path.join(folder, FILE_NAME), number))
     is_root = any(each.key == "root" and each.value.lower().startswith("true") for each in preamble)
     return is_root, sections

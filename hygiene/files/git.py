@@ -3,7 +3,7 @@
 import codecs
 import os
 import subprocess
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Container
 from functools import cache
 
 from hygiene.core.errors import HygieneError
@@ -12,14 +12,12 @@ from hygiene.files.git_folders import named_repository
 from hygiene.files.paths import working_repository
 
 SYMLINK_MODE, SUBMODULE_MODE = "120000", "160000"
-_SKIPPED_MODES = {SYMLINK_MODE: "symlink", SUBMODULE_MODE: "submodule"}
 _INERT = {"core.fsmonitor": "false", "core.hooksPath": os.devnull, "core.attributesFile": os.devnull}
 _NEVER_PASSED = (
     *("GIT_DIR", "GIT_DIFF_OPTS", "GIT_ATTR_SOURCE"),
     *("GIT_ICASE_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"),
 )
 _ABOUT_ONE_REPOSITORY = ("GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
-_MAX_PATHSPECS = 50
 
 
 class GitError(HygieneError):
@@ -146,16 +144,6 @@ def checks_out_crlf(root: str, is_text: bool) -> bool:
     eol = settings.get("core.eol", "native").lower()
     text_gets_crlf = eol == "crlf" or (eol == "native" and os.name == "nt")
     return autocrlf in ("true", "yes", "on", "1") or (is_text and text_gets_crlf and autocrlf != "input")
-
-
-def index_entries(root: str, names: Collection[str] = ()) -> dict[str, str | None]:
-    """The tracked files, each with any reason to skip it: at least those among `names`, else all."""
-    pathspecs: Sequence[str] = list(names) if len(names) <= _MAX_PATHSPECS else ()
-    entries = {}
-    for record in records(run_git(root, "ls-files", "--stage", "-z", "--", *pathspecs)):
-        facts, _, name = record.partition("\t")
-        entries[name] = _SKIPPED_MODES.get(facts[:6]) if facts[-1] == "0" else "unmerged"
-    return entries
 
 
 def untracked(root: str, folder: str = ".") -> list[str]:

@@ -49,7 +49,7 @@ ANY_FOLDERS = Either([[], [across_folders, "/"]])
 class Wildcard:
     def __init__(self, parts: Iterable[str | Step], *, by_base_name: bool) -> None:
         self._parts = _join_texts(parts)
-        self._by_base_name = by_base_name
+        self.by_base_name = by_base_name
         self._start = self._parts[0] if self._parts and isinstance(self._parts[0], str) else ""
         self.endings = _endings(self._parts)
         """Every path that matches has one of these."""
@@ -60,13 +60,13 @@ class Wildcard:
             return False
         if self._ending_decides:
             return True
-        if self._by_base_name:
+        if self.by_base_name:
             path = path.rpartition("/")[2]
         return len(path) in _follow(self._parts, path, {0})
 
     def may_reach(self, folder: str) -> bool:
         """False if nothing below the folder matches. Its name ends in a slash."""
-        return self._by_base_name or folder.startswith(self._start) or self._start.startswith(folder)
+        return self.by_base_name or folder.startswith(self._start) or self._start.startswith(folder)
 
     def endings_in(self, folder: str) -> tuple[str, ...]:
         """Every match that stands directly in the folder has one of these."""

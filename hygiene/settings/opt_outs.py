@@ -1,17 +1,16 @@
 """What `.gitattributes` and `.editorconfig` ask of one file."""
 
-import os
 from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
 from hygiene.core.role import Role, RoleKind
-from hygiene.files.attributes import attribute_paths, attributes_for, endings_with_attribute
+from hygiene.files.attributes import attribute_paths, attributes_for
 from hygiene.files.conversion import git_wrote_crlf
-from hygiene.files.editorconfig import Property, editorconfig_for, editorconfig_paths, endings_with_property
-from hygiene.files.paths import folder_of
+from hygiene.files.editorconfig import Property, editorconfig_for, editorconfig_paths
 from hygiene.files.target import Target
 from hygiene.languages.source import Style
+from hygiene.settings.crlf_screen import may_ask_for_crlf as may_ask_for_crlf
 from hygiene.settings.editor_properties import read_properties
 from hygiene.settings.model import LINE_ENDINGS, Settings
 from hygiene.settings.whitespace_attribute import MAX_TAB_WIDTH, read_whitespace
@@ -31,28 +30,13 @@ class Policy(NamedTuple):
 
 
 def repository_policy(target: Target, settings: Settings) -> Policy:
-    root = target.location[: -len(target.name) - 1] or os.sep
-    properties = editorconfig_for(target.location, root) if settings.respect_editorconfig else ()
-    attributes = attributes_for(target.location, root)
+    properties = editorconfig_for(target.location, target.root) if settings.respect_editorconfig else ()
+    attributes = attributes_for(target.location, target.root)
     policy = _shared_policy(properties, tuple(attributes.items()), settings.respect_gitattributes)
     if not target.repository or attributes.get("eol") == "lf":
         return policy
     wrote_crlf = partial(git_wrote_crlf, target.repository, target.name, "text" in attributes)
     return policy._replace(style=policy.style._replace(git_wrote_crlf=wrote_crlf))
-
-
-def may_ask_for_crlf(location: str, root: str) -> bool:
-    """A quick screen: true at least for every file whose attributes or properties name CRLF."""
-    folder, _, name = location.rpartition(os.sep)
-    return name.lower().endswith(_crlf_endings(folder, root))
-
-
-@cache
-def _crlf_endings(folder: str, root: str) -> tuple[str, ...]:
-    folder = folder_of(f"{folder}{os.sep}file")  # with its slash, if it is the top of a drive
-    endings = endings_with_attribute("eol", "crlf", folder, root)
-    endings += endings_with_property("end_of_line", "crlf", folder, root)
-    return tuple({ending.rpartition("/")[2].lower() if ending.isascii() else "" for ending in endings})
 
 
 def config_paths(folder: str, root: str) -> list[str]:
