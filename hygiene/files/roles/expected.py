@@ -14,7 +14,7 @@ _RESULT_WORDS = word_set(
 )
 # A rendering or a dump of the file with the same stem.
 _RENDERINGS = word_set("txt html json xml md yaml yml ast tokens tree diff")
-_EXPECTED_NAMES = word_set("expected expect output out golden after __snapshots__")
+_SHARED_OUTPUT = r"_?(?:expected|expect|golden)(?![a-z])|(?:output|out|after)\."
 
 
 class _Neighbours(NamedTuple):
@@ -52,8 +52,8 @@ def _partner(place: Place, outputs: dict[str, str]) -> str | None:
 @cache
 def _neighbours(directory: str) -> _Neighbours:
     expected, results, renderings = {}, {}, {}
-    shared = None
-    for name in sorted(names_in(directory)):
+    names = sorted(names_in(directory))
+    for name in names:
         stem, extension = os.path.splitext(name)
         extension = extension[1:]
         subject, _, last_word = stem.rpartition(max("-_.", key=stem.rfind))
@@ -67,6 +67,12 @@ def _neighbours(directory: str) -> _Neighbours:
             results[subject] = name
         elif extension in _RENDERINGS:
             renderings[stem] = name
-        if stem in _EXPECTED_NAMES or stem.startswith(("expected_", "expected-")):
-            shared = name
-    return _Neighbours(expected, results, renderings, shared)
+    return _Neighbours(expected, results, renderings, _shared_output(names))
+
+
+def _shared_output(names: list[str]) -> str | None:
+    if "__snapshots__" in names:
+        return "__snapshots__"
+    if any(name.startswith("test_") for name in names):
+        return None  # a folder of test modules and their helpers, and not one case
+    return next((name for name in names if re.match(_SHARED_OUTPUT, name)), None)

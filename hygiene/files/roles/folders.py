@@ -11,12 +11,14 @@ _TEST_WORDS = word_set(
 _TEST_FOLDERS = word_set("t xt spec specs e2e regress regression fuzz fuzzing conformance")
 _DOCUMENTATION = word_set("doc docs documentation manual help man")
 _EXPECTED_OUTPUT = word_set("expect expected golden goldens __snapshots__")
-# Below a test folder, as a folder's last word.
+# Below a test folder: as the last word of a name, and as a whole name.
 _INPUT_WORDS = word_set(
-    """data dataset datasets sample samples example examples examplefiles resource resources res assets
-    root roots case cases file files fixture fixtures input inputs output outputs in out source sources target
-    snapshot snapshots baseline baselines expected expect golden goldens gold reference references results
-    corpus corpora snippets templates projects repos static before after good bad valid invalid pass fail"""
+    """data dataset datasets samples examples resources assets roots cases files fixture fixtures inputs outputs
+    snapshots baselines expected golden goldens corpus corpora snippets"""
+)
+_INPUT_NAMES = word_set(
+    """sample example resource res input output in out source sources target snapshot baseline gold reference
+    references results templates projects repos static before after good bad valid invalid pass fail"""
 )
 # Wherever they stand, with their words run together.
 _INPUT_FOLDERS = word_set(
@@ -50,16 +52,21 @@ def read_folders(folders: tuple[str, ...]) -> Folders:
         return Folders()
     above, folder = read_folders(folders[:-1]), folders[-1]
     name, words = folder.lower(), words_of(folder) or ("",)
-    holds_inputs = "".join(words) in _INPUT_FOLDERS or (above.tests and words[-1] in _INPUT_WORDS)
     return Folders(
         tests=above.tests or (folder if _holds_tests(name, words, above) else None),
-        inputs=above.inputs or (folder if holds_inputs else None),
+        inputs=above.inputs or (folder if _holds_inputs(name, words, above) else None),
         expected_output=above.expected_output or (folder if name in _EXPECTED_OUTPUT else None),
         fixtures=above.fixtures or (folder if name in _FIXTURES else None),
         recordings=above.recordings or (folder if name in _RECORDINGS else None),
         documentation=above.documentation or (folder if name in _DOCUMENTATION else None),
         data=above.data or (folder if words[-1] in _DATA_WORDS else None),
     )
+
+
+def _holds_inputs(name: str, words: tuple[str, ...], above: Folders) -> bool:
+    if above.tests and (name in _INPUT_NAMES or words[-1] in _INPUT_WORDS):
+        return True
+    return "".join(words) in _INPUT_FOLDERS
 
 
 def _holds_tests(name: str, words: tuple[str, ...], above: Folders) -> bool:

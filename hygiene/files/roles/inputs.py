@@ -55,7 +55,7 @@ def _why_by_folder(place: Place, language: str, folders: Folders) -> str | None:
         return f"below {folders.fixtures}/"
     if folders.recordings and not is_code:
         return f"no code, and below {folders.recordings}/"
-    if not folders.tests or place.base in _BUILD_FILES or place.stem == "readme":
+    if not folders.tests or place.base in _BUILD_FILES or language == "requirements" or place.stem == "readme":
         return None
     if not is_code:
         return f"no code, and below {folders.tests}/"

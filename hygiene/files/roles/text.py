@@ -14,7 +14,7 @@ _MARKUP_EXTENSIONS = ("adoc",)
 _DATA_WORDS = word_set(
     """vocab vocabulary dict dictionary words wordlist stopwords token tokens merges labels classes charset
     chars characters alphabet glyphs symbols keys key prompt prompts secret secrets password passwords
-    template data dataset corpus input output banner"""
+    template data dataset corpus input output banner version"""
 )
 
 
