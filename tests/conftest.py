@@ -7,7 +7,7 @@ from support import Repository
 
 # The commands under test are those of this environment, and nobody's own git settings apply.
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
-for name in [name for name in os.environ if name.startswith(("GIT_", "PRE_COMMIT", "NO_COLOR"))]:
+for name in [name for name in os.environ if name.startswith(("GIT_", "PRE_COMMIT", "NO_COLOR", "HYGIENE_"))]:
     del os.environ[name]
 os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1", LC_ALL="C.UTF-8")
 for role in ("AUTHOR", "COMMITTER"):

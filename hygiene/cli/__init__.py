@@ -24,8 +24,10 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _run(arguments: list[str]) -> int:
     from hygiene.core.errors import describe_failure
+    from hygiene.files.paths import settle_working_directory
 
     try:
+        settle_working_directory()
         if arguments[:1] in (["check"], ["fix"]):
             from hygiene.cli.lint import lint
             from hygiene.cli.lint_options import protect_file_names, read_plain_options

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hygiene.files import git
 from hygiene.files.arguments import expand_lists
 from hygiene.files.listing import Listing
-from hygiene.files.paths import locate, relative_name, repository_of
+from hygiene.files.paths import as_on_disk, locate, relative_name, repository_of
 from hygiene.files.writing import TEMPORARY_SUFFIX
 
 
@@ -56,6 +56,7 @@ def stdin_listing(filename: str, force_exclude: bool) -> Listing:
 
 def location_of(listing: Listing, path: str) -> str:
     """Links on the way to our tree are resolved (`/tmp` on macOS); those inside it are not."""
+    path = as_on_disk(path)
     location = os.path.normpath(os.path.join(listing.cwd, path))
     if listing.holds(location) and os.pardir not in path.split(os.sep):
         return location
