@@ -57,7 +57,8 @@ pattern = 'old_name'
 replacement = 's/old_name/new_name/g'
 """
 SOURCES = {
-    "src/a.py": 'import re \n\n\ndef f():\n\t"""Doc. \n\t"""\n\treturn """x \n""", re.compile(r"\\s*=s\\*")\n\n',
+    "src/a.py": 'import re \n\n\ndef f():\n\t"""Doc. \n\t"""\n'
+    '\treturn """x \n""", re.compile(r"\\s*=s\\*")\n\n',
     "src/b.cpp": 'void f() { std::call_once(x, "std::call_once"); } \n// TODO one\n// TODO old_name',
     "src/c.sh": "#!/bin/sh\ncat <<E \nx \nE\nmake \\ \n all\n",
     "src/d.tmpl": "int\u00a0a; \r\n",

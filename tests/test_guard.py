@@ -40,7 +40,11 @@ def test_it_keeps_every_fix_that_the_tests_allow(repo):
     done = repo.hygiene("fix", "--all", "--guard", needs_blanks_in(*guilty), "--output-format=json", status=1)
     assert unfixed(repo, names) == guilty == [each["path"] for each in json.loads(done.out)]
     assert len(log(repo)) <= 30 and log(repo)[-1] == "pass"
-    assert "40 fixed in 40 files" in done.err and "guard: run 2" in done.err
+    assert (
+        "40 fixed in 40 files" in done.err
+        and "guard: run 2" in done.err
+        and "per-file-ignores" not in done.err
+    )
     lines = re.search(r"(?ms)^exclude = \[.*?^\]", done.err)[0]
     assert len(tomllib.loads(lines)["exclude"]) == 3
     repo.write({"hygiene.toml": lines + "\n"})
@@ -82,9 +86,12 @@ def test_an_interruption_loses_nothing(repo, name, status):
 
 def test_a_file_that_is_edited_meanwhile_is_left_to_its_editor(repo):
     repo.commit({"a.py": DIRTY, "b.py": DIRTY})
-    command = "grep -q ' $' b.py || { grep -q work a.py || echo work >> a.py; false; }"
+    command = "grep -q ' $' b.py || grep -q work b.py || { echo work >> b.py; false; }"
     done = repo.hygiene("fix", "--all", "--guard", command, status=2)
-    assert "a.py: " in done.err and (repo.read("a.py"), repo.read("b.py")) == (CLEAN + b"work\n", DIRTY)
+    assert "error: b.py: " in done.err and (repo.read("a.py"), repo.read("b.py")) == (
+        CLEAN,
+        CLEAN + b"work\n",
+    )
 
 
 def test_the_settings_cannot_name_a_command(repo):

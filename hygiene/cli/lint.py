@@ -90,7 +90,8 @@ def _guarded(run: Run, command: str, options: LintOptions, console: Console) -> 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that untested fixes are undone
     guard = Guard(command, console.say)
     guard.require_a_pass()
-    status = present(guard.fix(run, options.jobs), run, options, console)
+    reports = guard.fix(run, options.jobs)
+    status = present(reports, run, options, console, set(guard.held_back))
     if guard.held_back:
         console.say(
             f"Held back, as the guard command fails with their fixes: {plural(len(guard.held_back), 'file')}."

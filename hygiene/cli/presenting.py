@@ -1,7 +1,7 @@
 """Shows the reports of `check` and `fix`, and gives their exit status."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from hygiene.cli.lint_options import LintOptions
 from hygiene.core.report import Report
@@ -16,9 +16,15 @@ from hygiene.output.text import plural, printable_path
 _VERBS = {Mode.PROPOSE: "to fix", Mode.FIX: "fixed", Mode.PREPARE: "fixed"}
 
 
-def present(reports: Iterable[Report], run: Run, options: LintOptions, console: Console) -> int:
+def present(
+    reports: Iterable[Report],
+    run: Run,
+    options: LintOptions,
+    console: Console,
+    held_back: Container[str] = (),
+) -> int:
     mode = run.job.mode
-    tally = Tally(run.linters.settings_of)
+    tally = Tally(run.linters.settings_of, held_back)
     watched = _watch(reports, run, tally, console)
     as_text = options.output_format in ("full", "concise")
     if mode is Mode.PROPOSE:

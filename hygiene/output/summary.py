@@ -1,7 +1,7 @@
 """The counts of a run: its closing lines, and `--statistics`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from hygiene.core.report import Report
 from hygiene.output.text import plural, printable_path
@@ -9,7 +9,9 @@ from hygiene.settings.model import Settings
 
 
 class Tally:
-    def __init__(self, settings_of: Callable[[str], Settings]) -> None:
+    def __init__(self, settings_of: Callable[[str], Settings], held_back: Container[str]) -> None:
+        """The files that the guard has held back get advice of their own."""
+        self._held_back = held_back
         self._settings_of = settings_of
         self._unfixable: list[tuple[Report, Counter[str]]] = []
         self.checked = self.changed = self.kept = self.failed = 0
@@ -36,7 +38,7 @@ class Tally:
                 self._count("left", rule, folder, count)
                 if fix != "safe":
                     unfixable[rule] += count
-            if unfixable:
+            if unfixable and report.location not in self._held_back:
                 self._unfixable.append((report._replace(findings=(), change=None), unfixable))
             for rule, count in (report.fixed or {}).items():
                 self._count("fixed", rule, folder, count)
