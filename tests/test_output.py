@@ -109,7 +109,7 @@ def test_a_minor_finding_is_marked(output_format, mark, minor):
     output = (
         messages(report, "a.cmake", "X")
         if output_format == "lintrunner"
-        else render(output_format, [report], ())
+        else render(output_format, [report], list)
     )
     assert (mark in "".join(output)) == minor
 

@@ -31,7 +31,7 @@ def present(
         _write_patches(watched, run, console)
     else:
         shown = (report for report in watched if not (options.statistics and as_text))
-        console.write(render(options.output_format, shown))
+        console.write(render(options.output_format, shown, run.linters.rules))
     if options.statistics:
         table = tally.statistics(("left",) if mode is Mode.CHECK else ("fixed", "left"))
         console.clear()

@@ -43,16 +43,16 @@ class Literals:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._end = -1
+        self._start = self._end = -1
 
     def last_line(self, offset: int) -> int:
         """The offset's own line, if it is in no literal."""
         source = self._source
         if source.regions.at(offset) in (Kind.CODE, Kind.COMMENT, Kind.UNKNOWN):
             return source.line_number(offset)
-        if self._end < offset:
+        if not self._start <= offset <= self._end:
             after = _NOT_LITERAL.search(source.regions.kinds, offset)
-            self._end = after.start() if after else len(source.data)
+            self._start, self._end = offset, after.start() if after else len(source.data)
         return source.line_number(self._end)
 
 

@@ -1,7 +1,7 @@
 """Drops the findings that a comment silences, and reports the comments that silence nothing."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from hygiene.core.errors import unknown_name
 from hygiene.core.finding import Finding
@@ -18,20 +18,22 @@ _PLACES = {
 }
 
 
-def apply_suppressions(source: Source, findings: list[Finding], rules: Sequence[Rule]) -> list[Finding]:
+def apply_suppressions(
+    source: Source, findings: Iterable[Finding], rules: Sequence[Rule]
+) -> Iterator[Finding]:
+    """`findings` are in order. Those that are left come first, and then the faults of the comments."""
     comments = sorted(suppressions(source), key=lambda each: each.first)
     if not comments:
-        return findings
-    silencer = _Silencer(comments, rules)
-    literals = Literals(source)
-    left = []
-    for finding in sorted(findings, key=lambda finding: finding.start):
-        if not silencer.claims(
-            finding.rule, source.line_number(finding.start), literals.last_line(finding.start)
-        ):
-            left.append(finding)
-    faults = list(silencer.faults())
-    return left + [each for each in faults if not silencer.claims(each.rule, source.line_number(each.start))]
+        yield from findings
+        return
+    silencer, literals = _Silencer(comments, rules), Literals(source)
+    for finding in findings:
+        line = source.line_number(finding.start)
+        if not silencer.claims(finding.rule, line, literals.last_line(finding.start)):
+            yield finding
+    for fault in silencer.faults():
+        if not silencer.claims(fault.rule, source.line_number(fault.start)):
+            yield fault
 
 
 class _Silencer:

@@ -1,6 +1,6 @@
 """The output formats. Each has a module of its name with a `render` generator."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from hygiene.core.report import Report
 from hygiene.rules.rule import Rule
@@ -8,7 +8,8 @@ from hygiene.rules.rule import Rule
 FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif")
 
 
-def render(name: str, reports: Iterable[Report], rules: Sequence[Rule] = ()) -> Iterator[str]:
+def render(name: str, reports: Iterable[Report], rules: Callable[[], Sequence[Rule]]) -> Iterator[str]:
+    """`rules` gives those of the run, which is work that only SARIF needs."""
     match name:
         case "full":
             from hygiene.output.full import render as render_format
@@ -23,5 +24,5 @@ def render(name: str, reports: Iterable[Report], rules: Sequence[Rule] = ()) -> 
         case "sarif":
             from hygiene.output.sarif import render as render_sarif
 
-            return render_sarif(reports, rules)
+            return render_sarif(reports, rules())
     return render_format(reports)

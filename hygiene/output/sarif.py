@@ -11,7 +11,6 @@ from hygiene.output.github import path_in_repository
 from hygiene.output.json import array
 from hygiene.output.manual import explanation, summary
 from hygiene.output.text import level, valid_unicode
-from hygiene.rules.registry import RULES
 from hygiene.rules.rule import Rule
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -24,7 +23,7 @@ def render(reports: Iterable[Report], rules: Sequence[Rule]) -> Iterator[str]:
     # The results come first, so that they can be written as they are found.
     yield f'{{"$schema": "{_SCHEMA}", "version": "2.1.0", "runs": [{{"results": '
     yield from array(_results(reports, reported, failures))
-    known = {**RULES, **{rule.name: rule for rule in rules}}
+    known = {rule.name: rule for rule in rules}
     described = [_descriptor(name, known.get(name)) for name in sorted(reported)]
     rest = {
         "tool": {"driver": {"name": "hygiene", "version": __version__, "rules": described}},

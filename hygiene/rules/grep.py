@@ -10,7 +10,7 @@ from hygiene.grep.scope import Scope, common_ends
 from hygiene.grep.search import Match, Options, Search
 from hygiene.grep.sed import Rewritten, Script
 from hygiene.languages.source import Source
-from hygiene.rules.rule import Reach, Rule
+from hygiene.rules.rule import Reach, Rule, about_the_file
 
 
 class GrepRule(Rule):
@@ -53,7 +53,7 @@ class GrepRule(Rule):
         definition = definition_of(self.name, source)
         if self._negate:
             is_fine = matches or self._is_allowed(source, definition)
-            return [] if is_fine else [Finding(0, 0, self._message)]
+            return [] if is_fine else [about_the_file(self._message)]
         matches = {line: match for line, match in matches.items() if match.start not in definition}
         if not matches or self._is_allowed(source, definition):
             return []

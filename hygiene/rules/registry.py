@@ -64,7 +64,7 @@ _EDITORCONFIG = (
 _UNGROUPED = (
     TextRule("byte-order-mark", byte_order_mark, "safe", screens.bom),
     TextRule("shebang-not-executable", shebang_not_executable, None, screens.shebang, reach=Reach.EVERY_PATH),
-    TextRule("large-file", large_file, None, reach=Reach.EVERY_PATH),
+    TextRule("large-file", large_file, None, screens.too_large, reach=Reach.EVERY_PATH),
     TextRule("smart-quote", smart_quote, "unsafe", screens.not_ascii),
 )
 SUPPRESSION_RULES = (

@@ -44,6 +44,11 @@ class Reach(IntEnum):
     EVERY_PATH = 2  # also binaries and symlinks
 
 
+def about_the_file(message: str) -> Finding:
+    """Shown at line 1, whichever lines have changed."""
+    return Finding(0, 0, message, whole_file=True)
+
+
 def _always(source: Source) -> bool:
     return True
 

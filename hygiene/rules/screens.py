@@ -2,6 +2,7 @@
 
 from hygiene.core.encoding import BOM
 from hygiene.languages.source import Source
+from hygiene.rules.repo import large_file
 
 
 def odd_line_ends(source: Source) -> bool:
@@ -51,13 +52,19 @@ def executable(source: Source) -> bool:
     return bool(source.entry.executable)
 
 
+def too_large(source: Source) -> bool:
+    return large_file.size_of(source) > source.style.max_file_size
+
+
 def odd_path(source: Source) -> bool:
     return source.entry.broken_link is not None or bool(source.entry.collides_with)
 
 
 def wrong_indentation(source: Source) -> bool:
     wanted = source.style.indent_style
-    return wanted == "tab" or (wanted == "space" and tabs(source))
+    if wanted == "tab":
+        return source.holds(b" ")
+    return wanted == "space" and tabs(source)
 
 
 def wrong_charset(source: Source) -> bool:

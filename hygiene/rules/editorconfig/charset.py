@@ -11,9 +11,8 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from hygiene.core.encoding import BOM, is_utf8
+from hygiene.core.encoding import BOM, decode, encode, is_utf8
 from hygiene.core.finding import Edit, Finding
-from hygiene.languages.lines import lines
 from hygiene.languages.source import Source
 from hygiene.rules.bom import bom_is_idle, needs_bom
 from hygiene.rules.rule import Example, LookAlike
@@ -42,7 +41,8 @@ def check(source: Source) -> Iterator[Finding]:
     if not found.startswith("utf-8"):
         text = _wide_text(data, found)
         if text is not None and found != wanted:
-            yield _mismatch(found, wanted, _conversion(data, text, wanted))
+            # To git it is binary, and has no changed lines.
+            yield _mismatch(found, wanted, _conversion(data, text, wanted))._replace(whole_file=True)
     elif not source.style.is_binary:
         yield from _narrow_findings(source, found, wanted)
 
@@ -51,29 +51,34 @@ def _narrow_findings(source: Source, found: str, wanted: str) -> Iterator[Findin
     data = source.data
     if wanted == "latin1":
         if not data.isascii() and is_utf8(data):
-            yield _mismatch(found, wanted)
+            yield _first_of(source, "[^\0-\x7f]+", f"Encoded as {found}; `charset` asks for {wanted}")
     elif not is_utf8(data):
-        yield _first_bad_byte(source, wanted)
+        yield _first_of(source, "[\udc80-\udcff]+", f"Not valid UTF-8; `charset` asks for {wanted}")
     elif not wanted.startswith("utf-8"):
         yield _mismatch(found, wanted, _conversion(data, data.decode("utf-8-sig"), wanted))
     elif found != wanted and not (found == "utf-8-bom" and needs_bom(source)):
         edit = Edit(0, len(_MARKS[found]), _MARKS[wanted])
         # A mark would hide a `#!` line.
         edits = () if data.startswith(b"#!") else (edit,)
-        yield _mismatch(found, wanted, edits)._replace(safe=False and bom_is_idle(source))
+        yield _mismatch(found, wanted, edits)._replace(safe=bom_is_idle(source))
 
 
 def _mismatch(found: str, wanted: str, edits: tuple[Edit, ...] = ()) -> Finding:
     return Finding(0, 0, f"Encoded as {found}; `charset` asks for {wanted}", edits)
 
 
-def _first_bad_byte(source: Source, wanted: str) -> Finding:
-    bad = [(start, line) for start, line in lines(source.text) if not is_utf8(line)]
-    start, line = next((each for each in bad if source.in_focus(each[0])), bad[0])
-    valid = re.split("[\udc80-\udcff]", line.decode(errors="surrogateescape"), maxsplit=1)[0]
-    offset = start + len(valid.encode())
-    message = f"Byte 0x{source.data[offset]:02X} is not UTF-8; `charset` asks for {wanted}"
-    return Finding(offset, offset + 1, message)
+def _first_of(source: Source, characters: str, message: str) -> Finding:
+    """On a changed line, if there is one."""
+    text = decode(source.data)
+    spans = []
+    offset = position = 0
+    for run in re.finditer(characters, text):
+        start = offset + len(encode(text[position : run.start()]))
+        offset, position = start + len(encode(run[0])), run.end()
+        if source.in_focus(start):
+            return Finding(start, offset, message)
+        spans.append((start, offset))
+    return Finding(*spans[0], message)
 
 
 def _wide_text(data: bytes, encoding: str) -> str | None:

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 
 from hygiene.core.finding import Finding
 from hygiene.languages.source import Source
+from hygiene.rules.rule import about_the_file
 
 EXAMPLES = ()
 
 
 def check(source: Source) -> Iterator[Finding]:
     if source.entry.broken_link is not None:
-        yield Finding(0, 0, f"Broken symlink: nothing is at `{source.entry.broken_link}`")
+        yield about_the_file(f"Broken symlink: nothing is at `{source.entry.broken_link}`")

@@ -20,6 +20,4 @@ EXAMPLES = (Example("a.py", "\ufeffx = 1\n", "x = 1\n"), LookAlike("a.ps1", "\uf
 
 def check(source: Source) -> Iterator[Finding]:
     if source.data.startswith(BOM) and not needs_bom(source) and source.style.charset != "utf-8-bom":
-        yield Finding(
-            0, len(BOM), "UTF-8 byte order mark", (Edit(0, len(BOM)),), False and bom_is_idle(source)
-        )
+        yield Finding(0, len(BOM), "UTF-8 byte order mark", (Edit(0, len(BOM)),), bom_is_idle(source))

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from hygiene.core.finding import Finding
 from hygiene.languages.source import Source
+from hygiene.rules.rule import about_the_file
 
 EXAMPLES = ()
 
@@ -16,4 +17,4 @@ EXAMPLES = ()
 def check(source: Source) -> Iterator[Finding]:
     if others := source.entry.collides_with:
         names = ", ".join(f"`{name}`" for name in others)
-        yield Finding(0, 0, f"Collides with {names} where case is ignored, as on macOS and Windows")
+        yield about_the_file(f"Collides with {names} where case is ignored, as on macOS and Windows")

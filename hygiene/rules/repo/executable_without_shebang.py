@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from hygiene.core.finding import Finding
 from hygiene.languages.source import Source
 from hygiene.rules.repo.shebang import chmod_advice, starts_with_shebang
-from hygiene.rules.rule import Example, LookAlike
+from hygiene.rules.rule import Example, LookAlike, about_the_file
 
 EXAMPLES = (
     Example("executable.sh", "make\n", "#!/bin/sh\nmake\n"),
@@ -21,4 +21,6 @@ EXAMPLES = (
 
 def check(source: Source) -> Iterator[Finding]:
     if source.entry.executable and not starts_with_shebang(source.data) and not source.style.is_binary:
-        yield Finding(0, 0, f"Executable, but has no `#!` line; add one, or run {chmod_advice(source, '-x')}")
+        yield about_the_file(
+            f"Executable, but has no `#!` line; add one, or run {chmod_advice(source, '-x')}"
+        )

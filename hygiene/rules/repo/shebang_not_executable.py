@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from hygiene.core.finding import Finding
 from hygiene.languages.source import Source
 from hygiene.rules.repo.shebang import chmod_advice, starts_with_shebang
-from hygiene.rules.rule import Example, LookAlike
+from hygiene.rules.rule import Example, LookAlike, about_the_file
 
 EXAMPLES = (
     Example("not-executable.sh", "#!/bin/sh\nmake\n", "make\n"),
@@ -21,4 +21,4 @@ EXAMPLES = (
 def check(source: Source) -> Iterator[Finding]:
     if starts_with_shebang(source.data) and source.entry.executable is False and not source.style.is_binary:
         message = f"Has a `#!` line, but is not executable; remove it, or run {chmod_advice(source, '+x')}"
-        yield Finding(0, 0, message)
+        yield about_the_file(message)
