@@ -37,19 +37,22 @@ def inspect(regex: Regex) -> Faults:
 
 def _glob(regex: Regex, place: Place) -> Fault | None:
     node, before, after = place.node, place.neighbour(-1), place.neighbour(1)
-    repeated, star = node.atom.value, node.end - 1
+    repeated = node.atom.value
     if before.is_character(repeated) or not (node.atom.is_word_character or repeated in "/-"):
         return None  # `//*` is how a basic regex says `/+`
     message = f"`{repeated}*` repeats the `{repeated}`, and is no wildcard"
+    wildcard = repeated + ".*"
     suffix = _SUFFIX.match(regex.text, node.end)
     if suffix and (repeated in "/-_" or (suffix[0] == "." and _ends_a_stem(regex, place))):
-        return regex.fault(star, suffix.end(), message, r".*\.")
-    if repeated == "/" and before.is_word_character and after.is_plain("/"):
-        return regex.fault(star, node.end, message, ".*")
+        return regex.fault(node.start, suffix.end(), message, wildcard + r"\.")
+    is_folder = before.is_word_character and after.is_plain("/")
+    starts_a_search = before is NOTHING and place.depth == 0 and not regex.site.extent_matters
+    if repeated == "/" and (is_folder or (starts_a_search and after.is_word_character and place.alternatives > 1)):
+        return regex.fault(node.start, node.end, message, wildcard)
     is_last = after is NOTHING and place.depth == 0
     ends_a_name = before.is_word_character if repeated in "/-_" else _ends_a_stem(regex, place)
     if is_last and ends_a_name and (regex.site.whole or not regex.site.extent_matters):
-        return regex.fault(star, node.end, message, ".*", minor=not regex.site.whole)
+        return regex.fault(node.start, node.end, message, wildcard, minor=not regex.site.whole)
     return None
 
 

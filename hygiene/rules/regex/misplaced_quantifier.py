@@ -40,9 +40,10 @@ def inspect(regex: Regex) -> Faults:
             message = f"`{quantifier}` takes only the last character of the value before it; group the value"
             yield regex.fault(atom.end, node.end, message)
         elif node.value in "+*" and _is_one_digit(atom) and _is_replaced(regex, atom):
-            closer = regex.text[atom.children[0].end : atom.end]
+            inner_end = atom.children[0].end
+            repair = regex.text[node.start : inner_end] + quantifier + regex.text[inner_end : atom.end]
             message = f"`{regex.source_of(node.start, node.end)}` captures only the last digit"
-            yield regex.fault(atom.children[0].end, node.end, message, quantifier + closer)
+            yield regex.fault(node.start, node.end, message, repair)
 
 
 def _ends_a_placeholder(regex: Regex, place: Place) -> bool:

@@ -18,7 +18,7 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
     marks = [each for each in spellings if not (each[0].isalnum() and each[-1].isalnum())]
     for member, spelled in zip(ranges, spellings, strict=True):
         if spelled == "A-z":
-            message = "`A-z` also takes in [ \\ ] ^ _ and the backquote"
+            message = "`A-z` also takes in the punctuation between Z and a"
             yield regex.fault(member.start, member.end, message, "A-Z" if "a-z" in spellings else "A-Za-z")
         elif marks != [spelled]:
             continue  # ranges that carve ASCII up on purpose often come several at once

@@ -1,6 +1,7 @@
 """Text pasted into a pattern with its operators unescaped: `load() is`, `error(s)` or `g++`.
 
-`()` and `(s)` are groups, which match no parentheses, and `g++` matches any run of g.
+`()` and `(s)` are groups, which match no parentheses, and `g++` matches any run of g. Words in parentheses,
+as in `Java (TM)`, are reported where nothing can read the group.
 
 The fix escapes them. It is unsafe: the pattern then matches other text.
 """
@@ -16,8 +17,9 @@ EXAMPLES = (
     LookAlike("a.sh", "grep 'load() is slow' log\ngrep -E 'file(s)? in (a)()b' log\n"),
 )
 
-_SUSPECT = re.compile(r"\w\(s?\) |\+\+")
+_SUSPECT = re.compile(r"\w\(s?\) |\w \(\w|\+\+")
 _CALL_OR_PLURAL = re.compile(r"\((s?)\)(?= \w)")
+_ASIDE = re.compile(r"(?<=\w )\((\w[\w ,=-]*)\)")
 _CPP_NAME = re.compile(r"(?<![\w\\])(?:[cCg]|clang|libc|libstdc|stdc|gnu)\+\+\Z")
 
 
@@ -26,7 +28,7 @@ def inspect(regex: Regex) -> Faults:
         return
     for place in regex.places:
         node = place.node
-        if found := _call_or_plural(regex, place):
+        if found := _parentheses_as_text(regex, place):
             message = f"`{found[0]}` is a group, and matches no parentheses"
             yield regex.fault(node.start, node.end, message, rf"\({found[1]}\)")
         elif name := _cpp_name(regex, node):
@@ -34,11 +36,14 @@ def inspect(regex: Regex) -> Faults:
             yield regex.fault(node.atom.end, node.end, message, r"\+\+")
 
 
-def _call_or_plural(regex: Regex, place: Place) -> re.Match[str] | None:
-    follows_a_word = all(place.neighbour(step).is_word_character for step in (-1, -2))
-    if place.node.type is not Type.GROUP or not follows_a_word:
+def _parentheses_as_text(regex: Regex, place: Place) -> re.Match[str] | None:
+    if place.node.type is not Type.GROUP or not place.neighbour(-2).is_word_character:
         return None
-    return _CALL_OR_PLURAL.match(regex.text, place.node.start)
+    if place.neighbour(-1).is_word_character:
+        return _CALL_OR_PLURAL.match(regex.text, place.node.start)
+    site = regex.site
+    is_idle = not (site.extent_matters or site.groups_are_read or "\\1" in regex.text)
+    return _ASIDE.match(regex.text, place.node.start) if is_idle and regex.tree.groups == 1 else None
 
 
 def _cpp_name(regex: Regex, node: Node) -> str | None:
