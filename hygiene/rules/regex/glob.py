@@ -47,7 +47,9 @@ def _glob(regex: Regex, place: Place) -> Fault | None:
         return regex.fault(node.start, suffix.end(), message, wildcard + r"\.")
     is_folder = before.is_word_character and after.is_plain("/")
     starts_a_search = before is NOTHING and place.depth == 0 and not regex.site.extent_matters
-    if repeated == "/" and (is_folder or (starts_a_search and after.is_word_character and place.alternatives > 1)):
+    if repeated == "/" and (
+        is_folder or (starts_a_search and after.is_word_character and place.alternatives > 1)
+    ):
         return regex.fault(node.start, node.end, message, wildcard)
     is_last = after is NOTHING and place.depth == 0
     ends_a_name = before.is_word_character if repeated in "/-_" else _ends_a_stem(regex, place)

@@ -54,7 +54,7 @@ def _parentheses_for_set(regex: Regex) -> Faults:
         # One range with no quantifier may be prose, as in "a digit (0-9)".
         if ranges and (ranges["more"] or place.node is not group):
             message = f"`{regex.source_of(group.start, group.end)}` is a group that matches this very text"
-            is_read = regex.site.replacement or regex.site.groups_are_read or regex.tree.groups > 1
+            is_read = regex.site.extent_matters or regex.site.groups_are_read or regex.tree.groups > 1
             repair = f"[{ranges[0]}]"
             if is_read:  # the group must stay, and the run belongs inside it
                 opener, closer = (regex.operator(each) for each in "()")

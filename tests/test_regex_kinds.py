@@ -1,0 +1,206 @@
+"""Each kind of malformed pattern: which rule speaks, what its repair is, and what stays quiet."""
+
+import pytest
+from support import fixed, found
+
+from hygiene.rules.regex import inspection
+
+
+def search(pattern):
+    """Python, where the text of the match is used."""
+    return "a.py", f'import re\nfound = re.findall(r"{pattern}", s)\n'.encode()
+
+
+def ask(pattern):
+    """Python, where it only matters whether there is a match."""
+    return "a.py", f'import re\nif re.search(r"{pattern}", s):\n    pass\n'.encode()
+
+
+def whole(pattern):
+    return "a.py", f'import re\nfound = re.fullmatch(r"{pattern}", s)\n'.encode()
+
+
+def grep(pattern):
+    return "a.sh", f"grep -q '{pattern}' log\n".encode()
+
+
+def egrep(pattern):
+    return "a.sh", f"grep -Eq '{pattern}' log\n".encode()
+
+
+def python(code):
+    return "a.py", f"import re\n{code}\n".encode()
+
+
+def shell(code):
+    return "a.sh", f"{code}\n".encode()
+
+
+def cmake(code):
+    return "a.cmake", f"{code}\n".encode()
+
+
+# The last column is None where no repair is offered.
+FAULTS = [
+    ("shadowed-alternative", search, "=|==|===", "===|==|="),
+    ("shadowed-alternative", search, r"\s*(in|if|int|iff)\s*", r"\s*(int|in|iff|if)\s*"),
+    ("shadowed-alternative", search, r"\.(x?h|hpp?)", r"\.(hpp?|x?h)"),
+    ("shadowed-alternative", search, r"[<>]|<=|0|0x\w+", r"<=|[<>]|0x\w+|0"),
+    ("shadowed-alternative", search, "a|(b)|ab", None),
+    ("shadowed-alternative", cmake, 'string(REGEX MATCH "c|cc" a b)', 'string(REGEX MATCH "cc|c" a b)'),
+    ("ungrouped-alternatives", ask, "^on|off|auto$", "^(?:on|off|auto)$"),
+    ("ungrouped-alternatives", search, r"\bif|else|end\b", r"\b(?:if|else|end)\b"),
+    ("ungrouped-alternatives", grep, r"^on\|off\|auto$", r"^\(on\|off\|auto\)$"),
+    ("ungrouped-alternatives", egrep, "^on|o(ff)s|auto$", None),
+    ("matches-everything", ask, "|skipped", r"\|skipped"),
+    ("matches-everything", ask, "|red|green", "red|green"),
+    ("matches-everything", ask, "^(docs/|)", "^(docs/)"),
+    ("matches-everything", search, "red||green", "red|green"),
+    ("matches-everything", whole, "(a|b||c|d)s", "(a|b|c|d)s"),
+    ("matches-everything", grep, r"red\|", "red"),
+    ("glob", whole, "/etc/*.conf", r"/etc/.*\.conf"),
+    ("glob", search, r"run-*\.log", r"run-.*\.log"),
+    ("glob", search, "libbar*.so", r"libbar.*\.so"),
+    ("glob", search, "src/*/main", "src/.*/main"),
+    ("glob", ask, "/docs|/*proj", "/docs|/.*proj"),
+    ("glob", egrep, "^arm*", "^arm.*"),
+    ("glob", egrep, "*.txt", r".*\.txt"),
+    ("misplaced-quantifier", search, "http?://", "https?://"),
+    ("misplaced-quantifier", python, r're.sub(r"(a)(\d)+", r"\2", s)', r're.sub(r"(a)(\d+)", r"\2", s)'),
+    ("misplaced-quantifier", python, 're.compile(f"a{re.escape(suffix)}?")', None),
+    ("misplaced-quantifier", python, 'TAG = "beta"\nre.compile("1-" + TAG + "?")', None),
+    ("misplaced-quantifier", shell, 'grep -E "^a${prefix}?b" log', None),
+    ("misplaced-quantifier", cmake, 'string(REGEX MATCH "a${version_minor}+" a b)', None),
+    ("string-escape", python, 're.compile(f"{digit}{4}")', 're.compile(f"{digit}{{4}}")'),
+    ("unescaped-operator", search, "load() is slow", r"load\(\) is slow"),
+    ("unescaped-operator", search, "2 error(s) found", r"2 error\(s\) found"),
+    ("unescaped-operator", ask, "Java (TM) SE", r"Java \(TM\) SE"),
+    ("unescaped-operator", egrep, "^(gcc|g++)$", r"^(gcc|g\+\+)$"),
+    ("suspect-class", search, "[Warning] low", r"\[Warning\] low"),
+    ("suspect-class", grep, "^[ INFO ]", r"^\[ INFO \]"),
+    ("suspect-class", search, "[^error]", None),
+    ("suspect-class", search, r"[a|0-9|\s]", r"[a0-9\s]"),
+    ("suspect-class", search, "[+|-|*]", "[+*-]"),
+    ("suspect-class", search, "[*+-/]", r"[*+\-/]"),
+    ("suspect-class", egrep, "[*+-/=]", "[*+/=-]"),
+    ("suspect-class", search, r"[a:-\\]", r"[a:\-\\]"),
+    ("suspect-class", egrep, r"[a-z\-_]", "[a-z_-]"),
+    ("suspect-class", search, "[a-zA_Z]", "[a-zA-Z]"),
+    ("suspect-class", ask, "#(0-9a-f){6}", "#[0-9a-f]{6}"),
+    ("suspect-class", search, "v(0-9)+", "v([0-9]+)"),
+    ("wrong-dialect", grep, "app-(debug|release)?$", r"app-\(debug\|release\)\?$"),
+    ("wrong-dialect", grep, "red|green|blue", r"red\|green\|blue"),
+    ("wrong-dialect", grep, "^red|^green", r"^red\|^green"),
+    ("wrong-dialect", grep, "^[+-]?1", r"^[+-]\?1"),
+    ("wrong-dialect", egrep, r"^[0-9]\+$", "^[0-9]+$"),
+    ("never-matches", grep, r"^\s^KEY", None),
+    ("never-matches", grep, r"(^add\|^del)", None),
+]
+
+
+@pytest.mark.parametrize(("rule", "host", "bad", "good"), FAULTS)
+def test_fault(rule, host, bad, good):
+    assert {finding.rule for finding in found(*host(bad), "regex")} == {f"regex-{rule}"}
+    assert fixed(*host(bad), "regex", unsafe=True) == host(good or bad)[1]
+    assert not good or not found(*host(good), "regex")
+
+
+LOOK_ALIKES = {
+    search: [
+        *("(<|<=) 1", r"(in|int)\b", "a|b|a", "(?=a|ab)", "(a|ab){2}", r"a\b|ab", "[^a]|ba", "a?|b?c"),
+        *("^a|b$", "^_|__|_$", r"^\s+|x|\s+$", "^a$|b|^c$", "lib(64|)", "red|", "(|a|b|c|d)s"),
+        *("/*(.+)", "a//*.b", "dir/*", "-*.5", r"0*\.txt", "names*.x", "a/*b", "arm*", "..."),
+        *("(a)()b", "run()", "file(s)? in", "Java (TM) SE", "abc++", r"\w++", r"(\d)+"),
+        *("[aeiou]", "[rwxst]", "[ERROR]+", "[aabc]", "[a|b]", "[!-/:-@]", "[+-.]", "[_a-z0-9]", "a (0-9)"),
+    ],
+    ask: ["<|<=", "https*", "v10*", "foo*", "^/*usr", "^(a|)$", "^(a|)b", r"it (is) \1", "a (b|c) d"],
+    whole: ["<|<=", "^on|off|auto$", "yes|"],
+    grep: ["open(A | B)", "open(A|B)", "usage: run (start|stop)", "a|b", "1|22|333", "x^2", "^ *^~~", "[<]?"],
+    egrep: [r"[0-9]\+[0-9]", r"chmod \+x", r"^[a-z]+[0-9]\+$", r"[\\-_]"],
+    python: ['re.compile(f"{name}+{re.escape(sep)}*")', r're.sub(r"(a)(\d)+", r"\1", s)'],
+    shell: ["grep -Eo 'c|cc' log", "grep --color -E 'red|' log", 'grep -E "a${blank}*${name_re}?" log'],
+}
+
+
+@pytest.mark.parametrize(
+    ("host", "text"), [(host, text) for host, texts in LOOK_ALIKES.items() for text in texts]
+)
+def test_look_alike(host, text):
+    assert found(*host(text), "regex") == []
+
+
+@pytest.mark.parametrize(
+    ("file", "minors"),
+    [
+        (cmake(r'string(REGEX MATCH "a\.b\.c" a b)'), [True]),
+        (cmake(r'string(REGEX MATCH "a\.b\+" a b)'), [False]),
+        (cmake(r'string(REGEX MATCH "a\.b$c" a b)'), [True, False]),
+        (cmake(r'string(REGEX MATCH "a\.(b" a b)'), [True, False]),
+        (egrep("^arm*"), [True]),
+        (whole("arm*"), [False]),
+        (search("[a|b|c]"), [True]),
+        (search("[^a|b|c]"), [False]),
+        (search("=s*"), [False]),
+    ],
+)
+def test_a_pattern_that_only_matches_too_much_is_minor(file, minors):
+    assert [finding.minor for finding in found(*file, "regex")] == minors
+
+
+@pytest.mark.parametrize(
+    ("file", "lost"),
+    [
+        (search("[,->]"), ". / 0-9 : ; < ="),
+        (search(r"[,->\d./=]"), ": ; <"),
+        (egrep("[,->a]"), ". / 0-9 : ; < ="),
+        (search(r"[A-z_]"), "[ \\ ] ^ `"),
+        (search("[a|b|c]"), "|"),
+        (search(r"[\\d]"), "\\ d"),
+    ],
+)
+def test_a_repair_names_what_it_takes_out_of_a_set(file, lost):
+    (finding,) = found(*file, "regex")
+    assert finding.message.endswith(f"? That takes {lost} out of the set")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "first", "second"),
+    [
+        ("(?<n>a)", "regex-wrong-dialect", "regex-invalid"),
+        (r"\\d+(", "regex-doubled-backslash", "regex-invalid"),
+        (r"=s\*$a", "regex-misplaced-backslash", "regex-never-matches"),
+    ],
+)
+def test_a_rule_that_is_off_silences_no_other(pattern, first, second):
+    assert [finding.rule for finding in found(*search(pattern), "regex")] == [first]
+    assert [finding.rule for finding in found(*search(pattern), second)] == [second]
+
+
+@pytest.mark.parametrize(
+    ("clean", "faulty"),
+    [
+        (cmake('string(REGEX MATCH "a.b" a b)'), cmake(r'string(REGEX MATCH "a\.b" a b)')),
+        (python('re.compile("1-beta?")'), python('A = "beta"\nre.compile("1-" + A + "?")')),
+        (shell('grep -E "a$blank?" log'), shell('grep -E "a$prefix?" log')),
+        (python('re.sub("(a)", "1", s)'), python('re.sub("(a)", "$1", s)')),
+        (whole("<|<="), search("<|<=")),
+        (egrep("^[0-9]+$"), grep("^[0-9]+$")),
+    ],
+)
+def test_a_clean_pattern_does_not_vouch_for_its_twin(clean, faulty):
+    assert not found(*clean, "regex")
+    assert found(*faulty, "regex")
+
+
+def test_a_clean_pattern_is_parsed_once_and_the_memory_of_them_is_bounded(monkeypatch):
+    parsed = []
+    parse = inspection.Regex
+    monkeypatch.setattr(inspection, "_clean", set())
+    monkeypatch.setattr(inspection, "_MAX_REMEMBERED", 3)
+    monkeypatch.setattr(
+        inspection, "Regex", lambda site, verbose: parsed.append(site) or parse(site, verbose)
+    )
+    found(*shell("grep 'a.*b' one\ngrep 'a.*b' two"), "regex")
+    assert len(parsed) == 1
+    found(*shell("\n".join(f"grep 'a.*{number}' log" for number in range(10))), "regex")
+    assert len(inspection._clean) <= 3
