@@ -42,14 +42,15 @@ class Command(NamedTuple):
     regex: Delimited | None = None
     replacement: Delimited | None = None
     flags: str = ""
+    end: int = 0
 
 
 def commands(script: str) -> Iterator[Command]:
     position = 0
-    while (position := match_end(_GAP, script, position)) < len(script):
-        addresses, position = _addresses(script, position)
+    while match_end(_GAP, script, position) < len(script):
+        addresses, position = addresses_at(script, position)
         negated = script.startswith("!", position)
-        position = match_end(_BLANKS, script, position + negated)
+        position = match_end(_BLANKS, script, position + 1 if negated else position)
         name = script[position : position + 1]
         if not name.strip():
             raise HygieneError("an address has no command")
@@ -57,29 +58,33 @@ def commands(script: str) -> Iterator[Command]:
             regex = _delimited(script, position + 1, is_regex=True)
             replacement = _delimited(script, regex.end, is_regex=False)
             position = match_end(_S_FLAGS, script, replacement.end + 1)
-            yield Command(
-                addresses, negated, name, regex, replacement, script[replacement.end + 1 : position]
-            )
-            continue
-        yield Command(addresses, negated, name)
-        if name == "y":
-            position = _delimited(script, _delimited(script, position + 1, False).end, False).end + 1
-        elif name in "{}":
-            position += 1
+            flags = script[replacement.end + 1 : position]
+            yield Command(addresses, negated, name, regex, replacement, flags, position)
         else:
-            position = match_end(
-                _TO_LINE_END if name in "aicrRwWe" else _TO_COMMAND_END, script, position + 1
-            )
+            position = _operands_end(script, name, position + 1)
+            yield Command(addresses, negated, name, end=position)
 
 
-def _addresses(script: str, position: int) -> tuple[tuple[Address, ...], int]:
+def _operands_end(script: str, name: str, position: int) -> int:
+    if name == "y":
+        letters = _delimited(script, position, is_regex=False)
+        return _delimited(script, letters.end, is_regex=False).end + 1
+    if name in "{}":
+        return position
+    return match_end(_TO_LINE_END if name in "aicrRwWe" else _TO_COMMAND_END, script, position)
+
+
+def addresses_at(script: str, position: int) -> tuple[tuple[Address, ...], int]:
+    """Those of the next command, and where they end."""
+    position = match_end(_GAP, script, position)
     found: list[Address] = []
     while True:
         if line := _LINE_ADDRESS.match(script, position):
             found.append(Address(line[0]))
             position = line.end()
         elif script.startswith(("/", "\\"), position):
-            regex = _delimited(script, position + (script[position] == "\\"), is_regex=True)
+            opener = position + 1 if script[position] == "\\" else position
+            regex = _delimited(script, opener, is_regex=True)
             position = match_end(_ADDRESS_FLAGS, script, regex.end + 1)
             found.append(Address(script[regex.end + 1 : position], regex))
         elif found:
@@ -102,5 +107,5 @@ def _delimited(script: str, opener: int, is_regex: bool) -> Delimited:
                 break
             position = brackets.end()
         else:
-            position += 1 + (script[position] == "\\")
+            position += 2 if script[position] == "\\" else 1
     raise HygieneError(f"the part that starts at character {opener + 1} is never closed")

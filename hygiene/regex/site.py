@@ -27,6 +27,13 @@ class MisplacedFlag(NamedTuple):
     edit: Edit | None
 
 
+class StrayDelimiter(NamedTuple):
+    start: int
+    end: int
+    delimiter: str
+    edits: tuple[Edit, ...]
+
+
 class Site(NamedTuple):
     dialect: Dialect
     pattern: Text
@@ -45,4 +52,8 @@ class Site(NamedTuple):
     in_shell: bool = False
     only_text: bool = False
     """The host quotes all of it, so it is no regex at all."""
+    names_gnu: bool = False
+    """The command asks for GNU's program by name, as `gsed` does."""
     flag: MisplacedFlag | None = None
+    stray_delimiter: StrayDelimiter | None = None
+    """Then there is no telling where the pattern ends, and it is empty."""

@@ -1,6 +1,7 @@
-"""Where each language keeps its patterns. A host is imported when a file holds one of its hints."""
+"""Where each kind of file keeps its patterns. A host is imported when a file holds one of its hints."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from hygiene.core.finding import Finding
@@ -9,38 +10,78 @@ from hygiene.languages.source import Source
 if TYPE_CHECKING:
     from hygiene.regex.site import Site
 
-Inspect = Callable[[Iterable["Site"]], list[Finding]]
+IsFaulty = Callable[["Site"], bool]
 
 CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
 
-_HINTS = {
-    "python": (
-        *(
-            b"import re",
-            b"from re",
-            b" re,",
-            b",re",
-            b" re\n",
-            b" re\r",
-            b", re ",
-            b" re;",
-            b"egex",
-            b"pytest",
-        ),
+# Each starts with plain text, which `re` finds quickly, and is compiled on first need.
+_SHELL_HINTS = (
+    rb"grep",
+    rb"sed(?<![a-fh-z]sed)",
+    rb"awk",
+    rb"=~",
+    rb"GREP",
+    rb"SED(?<![A-FH-Z]SED)",
+    rb"AWK",
+)
+_PYTHON_HINTS = (
+    rb"import[\w\s.,\\]{0,999}?(?<![\w.])re(?:gex)?\b",
+    rb"from[\s\\]++re(?:gex)?\b",
+)
+_CPP_HINT = rb"std::(?:w|basic_)?regex\b|RE2\b|#[ \t]*include[ \t]*<regex>"
+_SETTINGS_FILES = (
+    *(
+        ".clang-tidy",
+        "clang-format",
+        ".pre-commit-config.yaml",
+        ".pre-commit-config.yml",
+        ".pre-commit-hooks.yaml",
     ),
-    "cpp": (b"regex", b"RE2"),
-    "cmake": CMAKE_KEYWORDS,
-    "shell": (b"grep", b"sed", b"awk", b"=~"),
-    "toml": (b"--pattern", b"grep"),
-}
+    *(".coveragerc", "setup.cfg", "tox.ini", "pytest.ini", "mypy.ini", "pytest.toml", "pyproject.toml"),
+    *(".lintrunner.toml", ".lintrunner.private.toml", "hygiene.toml"),
+)
 
 
 def may_hold_patterns(source: Source) -> bool:
-    return any(map(source.holds, _HINTS.get(source.language.name, ())))
+    """Every file is asked, so most must be turned away by a few searches for bytes."""
+    match source.language.name:
+        case "python":
+            if any(map(source.holds, (b"Regex", b"pytest", b"pygments"))):
+                return True
+            return any(re.search(hint, source.data) for hint in _PYTHON_HINTS)
+        case "cpp":
+            return (source.holds(b"regex") or source.holds(b"RE2")) and bool(
+                re.search(_CPP_HINT, source.data)
+            )
+        case "cmake":
+            return any(map(source.holds, CMAKE_KEYWORDS))
+        case "shell" | "make" | "dockerfile":
+            return may_run_a_pattern(source.data)
+        case "yaml" if _is_workflow(source.name):
+            return may_run_a_pattern(source.data)
+    return source.name.endswith(_SETTINGS_FILES)
 
 
-def sites(source: Source, is_faulty: Callable[["Site"], bool]) -> Iterable["Site"]:
-    """Every site that `is_faulty`. A host may leave out the others, to spare the work of confirming them."""
+def may_run_a_pattern(script: bytes) -> bool:
+    return any(re.search(hint, script) for hint in _SHELL_HINTS)
+
+
+def sites(source: Source, is_faulty: IsFaulty) -> Iterator["Site"]:
+    """The sites that are faulty. A host only confirms those, as that can take a parser's time."""
+    for site in _read(source, is_faulty):
+        if is_faulty(site):
+            from hygiene.regex.hosts.intent import is_broken_on_purpose
+
+            written = site.pattern.characters[:1]
+            is_meant = written and is_broken_on_purpose(source, written[0].start)
+            yield site._replace(expects_error=True) if is_meant else site
+
+
+def findings(source: Source, inspect: Callable[[Iterable["Site"]], list[Finding]]) -> list[Finding]:
+    return inspect(sites(source, lambda site: bool(inspect([site]))))
+
+
+def _read(source: Source, is_faulty: IsFaulty) -> Iterable["Site"]:
     match source.language.name:
         case "python":
             from hygiene.regex.hosts import python
@@ -52,12 +93,17 @@ def sites(source: Source, is_faulty: Callable[["Site"], bool]) -> Iterable["Site
             from hygiene.regex.hosts.cmake import sites as read
         case "shell":
             from hygiene.regex.hosts.shell import sites as read
-        case "toml":
-            from hygiene.regex.hosts.toml import sites as read
+        case "make":
+            from hygiene.regex.hosts.shell_embedded import make_sites as read
+        case "dockerfile":
+            from hygiene.regex.hosts.shell_embedded import dockerfile_sites as read
+        case "yaml" if _is_workflow(source.name):
+            from hygiene.regex.hosts.workflows import sites as read
         case _:
-            return ()
+            from hygiene.regex.hosts.tool_settings import sites as read
     return read(source)
 
 
-def findings(source: Source, inspect: Inspect) -> list[Finding]:
-    return inspect(sites(source, lambda site: bool(inspect([site]))))
+def _is_workflow(name: str) -> bool:
+    folder, _, base = name.rpartition("/")
+    return folder.endswith(".github/workflows") or base in ("action.yml", "action.yaml")

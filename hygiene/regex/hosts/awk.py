@@ -23,5 +23,5 @@ def awk_sites(characters: list[Character], data: bytes, dialect: Dialect) -> Ite
                 return
             position = regex.end()
             pattern = Text(characters[slice(*regex.span(1))], data, reserved="/")
-            yield Site(dialect, pattern, extent_matters=previous in ("(", ","))
+            yield Site(dialect, pattern, extent_matters=previous in ("(", ","), whole=False)
         previous = previous if token[0].startswith(("#", "\\")) else token[0]

@@ -45,6 +45,7 @@ _PLAIN = re.compile(
 class CallReader:
     def __init__(self, file: PythonFile) -> None:
         self._file, self._text = file, file.text
+        self._may_match_whole = b"fullmatch" in file.text
 
     @lazy
     def calls(self) -> list[tuple[Token, int]]:
@@ -101,7 +102,7 @@ class CallReader:
         chained = _METHOD_CALL.match(self._text, self._file.tokenizer.call_end(opener))
         if chained and chained[1].decode() in _METHODS:
             return self._method(sites, chained[1].decode(), start, chained.end() - 1)
-        return sites
+        return sites if self._may_match_whole else [site._replace(whole=False) for site in sites]
 
     def _compiled(self, expression: Expression) -> list[Site]:
         """The sites of `re.compile(...)`, if the expression stands for that."""

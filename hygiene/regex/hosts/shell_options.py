@@ -6,11 +6,10 @@ from typing import NamedTuple
 from hygiene.regex.dialects import AWK, GREP_BASIC, GREP_EXTENDED, MAWK, PCRE
 from hygiene.regex.hosts.awk import awk_sites
 from hygiene.regex.hosts.sed import sed_sites
+from hygiene.regex.hosts.shell_script import Word
 from hygiene.regex.site import Site
 from hygiene.regex.text import Character, Text, joined, unspellable
 from hygiene.regex.tree import HOLE
-
-Word = list[Character]
 
 
 class _Program(NamedTuple):
@@ -30,31 +29,40 @@ _GREP = _Program(
         "perl-regexp": "P",
         "basic-regexp": "G",
         "only-matching": "o",
+        "line-regexp": "x",
+        "word-regexp": "w",
+        **dict.fromkeys(("color", "colour"), "o"),  # it shows how far each match goes
         **dict.fromkeys(("include", "exclude", "exclude-dir", "exclude-from", "max-count", "label"), "="),
         **dict.fromkeys(("context", "after-context", "before-context", "directories", "devices"), "="),
+        **dict.fromkeys(("max-depth", "threads"), "="),
     },
 )
 _SED = _Program("efl", {"expression": "e", "file": "f", "regexp-extended": "E", "line-length": "l"})
 _AWK = _Program("FvfeiE", {"field-separator": "F", "assign": "v", "file": "f", "source": "e"})
 PROGRAMS = {
-    **dict.fromkeys(("grep", "egrep", "ggrep", "zgrep"), _GREP),
+    **dict.fromkeys(("grep", "egrep", "ggrep", "zgrep", "git grep"), _GREP),
     **dict.fromkeys(("sed", "gsed"), _SED),
     **dict.fromkeys(("awk", "gawk", "mawk", "nawk"), _AWK),
 }
 
 
 def command_sites(name: str, words: list[Word], data: bytes) -> Iterator[Site]:
+    names_gnu = name in ("ggrep", "gsed", "gawk")
+    return (site._replace(names_gnu=names_gnu) for site in _sites(name, words, data))
+
+
+def _sites(name: str, words: list[Word], data: bytes) -> Iterator[Site]:
     program = PROGRAMS[name]
     parsed = _parse(program, words)
     if not parsed:
         return
     options, operands = parsed
     letters = "".join(letter for letter, _ in options)
-    scripts = [value for letter, value in options if letter == "e"] or (
-        [] if "f" in letters else operands[:1]
-    )
+    scripts = [value for letter, value in options if letter == "e"]
+    if not scripts and "f" not in letters:
+        scripts = operands[:1]
     if program is _GREP:
-        yield from _grep_sites("E" * (name == "egrep") + letters, scripts, data)
+        yield from _grep_sites("E" + letters if name == "egrep" else letters, scripts, data)
     elif program is _SED:
         # sed joins its scripts with newlines, so the text of an `a\` can be in the next one.
         newline = Character("\n", 0, 0, unspellable)
@@ -64,16 +72,17 @@ def command_sites(name: str, words: list[Word], data: bytes) -> Iterator[Site]:
         dialect = MAWK if name == "mawk" else AWK
         for letter, value in options:
             if letter == "F" and len(value) > 1 and "\\" not in joined(value):
-                yield Site(dialect, Text(value, data))
+                yield Site(dialect, Text(value, data), whole=False)
         yield from (site for script in scripts for site in awk_sites(script, data, dialect))
 
 
 def _grep_sites(letters: str, patterns: list[Word], data: bytes) -> Iterator[Site]:
     modes = [letter for letter in letters if letter in "GEFP"] or ["G"]
     dialect = {"G": GREP_BASIC, "E": GREP_EXTENDED, "P": PCRE}.get(modes[-1])
+    whole = None if "w" in letters else "x" in letters
     for pattern in patterns:
         if dialect and "\n" not in joined(pattern):
-            yield Site(dialect, Text(pattern, data), extent_matters="o" in letters)
+            yield Site(dialect, Text(pattern, data), extent_matters="o" in letters, whole=whole)
 
 
 def _parse(program: _Program, words: list[Word]) -> tuple[list[tuple[str, Word]], list[Word]] | None:

@@ -12,10 +12,11 @@ _PART = re.compile(
     rb"""'(?P<single>[^']*+)'|\$'(?P<ansi>(?:[^'\\]|\\.)*)'|\$?"(?P<double>(?:[^"\\]|\\.)*)"|(?:\\.|[^'"\\$]|\$(?!['"]))+""",
     re.DOTALL,
 )
-_VARIABLE = r"\$(?:\w+|[@*#?$!-]|\{[^{}]*\})|@[A-Za-z_]\w*@"
+_VARIABLE = r"\$(?:\d|\w+|[@*#?$!-]|\{[^{}]*\})|@[A-Za-z_]\w*@"
 _IN_DOUBLE = re.compile(r'\\[$`"\\\n]|' + _VARIABLE)
 _UNQUOTED = re.compile(r"(?s)\\.|" + _VARIABLE)
 _IN_ANSI = re.compile(r"(?s)\\(?:[0-7]{1,3}|[xuU][0-9A-Fa-f]+|c.|.)")
+_MASK = re.compile(r"\0+")
 _EXPANSIONS = ("expansion", "command_substitution", "arithmetic_expansion", "process_substitution")
 
 
@@ -51,6 +52,7 @@ def decode_word(text: bytes, start: int, end: int, node: Node, *, as_regex: bool
     holes = _expansions(node, start, end)
     for left, right in holes:  # so that their quotes do not count
         word[left - start : right - start] = b"\0" * (right - left)
+    masked = bytes(word)
     characters: list[Character] = []
     position = 0
     while position < len(word):
@@ -61,9 +63,9 @@ def decode_word(text: bytes, start: int, end: int, node: Node, *, as_regex: bool
         kind = part.lastgroup
         left, right = part.span(kind or 0)
         quoting = {"single": _single, "ansi": doubling_backslashes, "double": _double}.get(kind or "")
-        raw = plain(bytes(word), left, right, quoting or (_bare_regex if as_regex else _bare))
+        raw = plain(masked, left, right, quoting or (_bare_regex if as_regex else _bare))
         raw = [each._replace(start=each.start + start, end=each.end + start) for each in raw]
-        decoded = unescape(raw, re.compile(r"\0+"), lambda match: HOLE)
+        decoded = unescape(raw, _MASK, lambda match: HOLE)
         if kind == "ansi":
             decoded = unescape(decoded, _IN_ANSI, lambda match: HOLE)
         elif kind != "single":
