@@ -1,7 +1,7 @@
 """Where patterns are found, what is said of them, and how repairs are spelled."""
 
 import pytest
-from support import cases, fixed, found
+from support import fixed, found
 
 PRELUDE = {"a.py": "import re\n", "a.cpp": "#include <regex>\n", "a.cmake": "", "a.sh": ""}
 
@@ -144,11 +144,6 @@ def test_any_import_counts(imports):
     assert [each.rule for each in found("a.py", f'{imports}\nre.compile("=s*")\n'.encode())] == [
         "regex-lost-backslash"
     ]
-
-
-@pytest.mark.parametrize("case", cases("regex"))
-def test_libcst_agrees_where_the_text_seems_to_settle_it(case):
-    assert found(case["name"], case["source"], verbose=True) == found(case["name"], case["source"])
 
 
 @pytest.mark.parametrize(

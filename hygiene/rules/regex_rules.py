@@ -69,6 +69,7 @@ CAUSE, LOCAL, EFFECT = Bearing
 
 # Where two selected rules fault the same characters, the earlier one speaks.
 REGEX_RULES = (
+    RegexRule("regex-sed-delimiter", lambda: rules.regex.sed_delimiter, bearing=CAUSE),
     RegexRule("regex-string-escape", lambda: rules.regex.string_escape, bearing=CAUSE),
     RegexRule("regex-misplaced-backslash", lambda: rules.regex.misplaced_backslash, bearing=CAUSE),
     RegexRule("regex-doubled-backslash", lambda: rules.regex.doubled_backslash, bearing=CAUSE),

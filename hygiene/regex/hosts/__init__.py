@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from hygiene.core.finding import Finding
 from hygiene.languages.source import Source
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ _PYTHON_HINTS = (
     rb"import[\w\s.,\\]{0,999}?(?<![\w.])re(?:gex)?\b",
     rb"from[\s\\]++re(?:gex)?\b",
 )
-_CPP_HINT = rb"std::(?:w|basic_)?regex\b|RE2\b|#[ \t]*include[ \t]*<regex>"
+_CPP_HINT = rb"(?:std|boost)::(?:w|basic_)?regex\b|RE2\b|#[ \t]*include[ \t]*<regex>"
 _SETTINGS_FILES = (
     *(
         ".clang-tidy",
@@ -75,10 +74,6 @@ def sites(source: Source, is_faulty: IsFaulty) -> Iterator["Site"]:
             written = site.pattern.characters[:1]
             is_meant = written and is_broken_on_purpose(source, written[0].start)
             yield site._replace(expects_error=True) if is_meant else site
-
-
-def findings(source: Source, inspect: Callable[[Iterable["Site"]], list[Finding]]) -> list[Finding]:
-    return inspect(sites(source, lambda site: bool(inspect([site]))))
 
 
 def _read(source: Source, is_faulty: IsFaulty) -> Iterable["Site"]:

@@ -8,7 +8,7 @@ from hygiene.languages.source import Source
 from hygiene.regex.dialects import CMAKE
 from hygiene.regex.hosts import CMAKE_KEYWORDS
 from hygiene.regex.hosts.cmake_arguments import Arguments
-from hygiene.regex.hosts.cmake_commands import Command, Commands
+from hygiene.regex.hosts.cmake_commands import Command, Commands, Span
 from hygiene.regex.site import Site
 from hygiene.regex.text import Character, Text, joined, occurrences, unescape
 from hygiene.regex.tree import HOLE
@@ -38,12 +38,14 @@ def sites(source: Source) -> Iterator[Site]:
     for command in commands.holding(sorted(at for word in CMAKE_KEYWORDS for at in occurrences(text, word))):
         spans = command.spans
         for position, is_replaced, extent_matters in _uses(command, reads_groups):
-            if position + is_replaced < len(spans):
-                pattern = Text(arguments.value(spans[position]), text)
-                replacement = Text(arguments.value(spans[position + 1]), text) if is_replaced else None
+            patterns = arguments.choices(spans[position])
+            # Of several patterns, a replacement may be meant for only one.
+            is_paired = is_replaced and len(patterns) == 1 and position + 1 < len(spans)
+            replacement = Text(arguments.value(spans[position + 1]), text) if is_paired else None
+            for pattern in patterns:
                 yield Site(
                     CMAKE,
-                    pattern,
+                    Text(pattern, text),
                     replacement,
                     extent_matters=extent_matters,
                     whole=False,
@@ -67,7 +69,7 @@ def _uses(command: Command, reads_groups: bool) -> Iterator[_Use]:
     elif name == b"string" and words[0] == b"REGEX" and words[1] != b"QUOTE":
         yield _Use(2, is_replaced=words[1] == b"REPLACE", extent_matters=True)
     elif words[0] in _TAKE_REGEX.get(name, ()):
-        if words[0] == b"TRANSFORM" and words[2] == b"REPLACE":
+        if words[0] == b"TRANSFORM" and words[2] == b"REPLACE" and len(words) > 3:
             yield _Use(3, is_replaced=True, extent_matters=True)
         yield from map(_Use, _after(b"REGEX", words, first=2))
 
@@ -76,7 +78,7 @@ def _after(keyword: bytes, words: list[bytes], first: int) -> list[int]:
     return [at + 1 for at in range(first, len(words) - 1) if words[at] == keyword]
 
 
-def _test_properties(command: Command) -> list[tuple[int, int]]:
+def _test_properties(command: Command) -> list[Span]:
     if command.name not in (b"set_tests_properties", b"set_property"):
         return []
     positions = [at for name in _TEST_PROPERTIES for at in _after(name, command.words, first=1)]

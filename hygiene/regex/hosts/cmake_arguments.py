@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 
 from hygiene.regex.escapes import CMAKE_CONTROLS
-from hygiene.regex.hosts.cmake_commands import Command, Commands
+from hygiene.regex.hosts.cmake_commands import Command, Commands, Span
 from hygiene.regex.text import Character, doubling_backslashes, joined, occurrences, plain, unescape
 from hygiene.regex.tree import HOLE
 
@@ -15,6 +15,7 @@ _REFERENCE = re.compile(rb"\$\{(\w+)\}")
 _NOT_A_NAME = re.compile(rb"[^\w{]")
 _ONLY_READ = (b"if", b"elseif", b"while", b"else", b"endif", b"message", b"mark_as_advanced", b"unset")
 _MAX_DEPTH = 3
+_MAX_BRANCHES = 8
 _MAX_NAMES = 200
 _MAX_LENGTH = 2000
 
@@ -24,39 +25,56 @@ class Arguments:
         self._text, self._commands = text, commands
         self._writers: dict[bytes, list[Command]] = {}
 
-    def value(self, span: tuple[int, int], depth: int = 0) -> list[Character]:
+    def choices(self, span: Span) -> list[list[Character]]:
+        """A lone variable that is set in several branches has each of their values."""
         characters = decode(self._text, *span)
+        name = self._name(characters[0]) if len(characters) == 1 else b""
+        if len(self._writers_of(name)) < 2:
+            return [self._expanded(characters, span, 0)]
+        values: list[list[Character]] = []
+        writers, reader = self._writers_of(name), span[0]
+        last = bisect_left(writers, reader, key=lambda command: command.end)
+        for writer in reversed(writers[max(last - _MAX_BRANCHES, 0) : last]):
+            # A value that is read before the next is set may be meant for something else.
+            is_read = values and self._text.find(b"${%b}" % name, writer.end, reader) >= 0
+            if is_read or not (value := self._set_by(writer, name, span, 0)):
+                break
+            values.append(value)
+            reader = writer.end
+        return values or [characters]
+
+    def value(self, span: Span, depth: int = 0) -> list[Character]:
+        return self._expanded(decode(self._text, *span), span, depth)
+
+    def _expanded(self, characters: list[Character], span: Span, depth: int) -> list[Character]:
+        """With the value of each variable that is set once."""
         if depth == _MAX_DEPTH or HOLE not in joined(characters):
             return characters
-        is_quoted = self._text.startswith(b'"', span[0])
         expanded: list[Character] = []
         for character in characters:
-            value = None
-            if character.value == HOLE and len(expanded) < _MAX_LENGTH:
-                value = self._variable(character, is_alone=len(characters) == 1, depth=depth)
-            if not value or (not is_quoted and ";" in joined(value)):
-                value = [character]
-            expanded += value
+            name = self._name(character) if len(expanded) < _MAX_LENGTH else b""
+            writers = self._writers_of(name)
+            is_constant = len(writers) == 1 and writers[0].end <= span[0]
+            expanded += (is_constant and self._set_by(writers[0], name, span, depth)) or [character]
         return expanded
 
-    def _variable(self, hole: Character, is_alone: bool, depth: int) -> list[Character] | None:
-        """A variable that is set several times may differ by branch, so it only counts as a whole pattern."""
-        reference = _REFERENCE.fullmatch(self._text, hole.start, hole.end)
-        writers = self._writers_of(reference[1]) if reference else []
-        if not reference or not writers or (len(writers) > 1 and not is_alone):
-            return None
-        earlier = bisect_left(writers, hole.start, key=lambda command: command.end)
-        if not earlier:
-            return None
-        name, _, _, words, spans = writers[earlier - 1]
+    def _name(self, character: Character) -> bytes:
+        is_hole = character.value == HOLE
+        reference = _REFERENCE.fullmatch(self._text, character.start, character.end) if is_hole else None
+        return reference[1] if reference else b""
+
+    def _set_by(self, command: Command, name: bytes, use: Span, depth: int) -> list[Character]:
+        """Empty unless the command sets the name to one value, which stays one argument where it is used."""
+        words = command.words
         has_one_value = len(words) == 2 or words[2:3] == [b"CACHE"]
-        if name == b"set" and words[0] == reference[1] and has_one_value and len(words[1]) < _MAX_LENGTH:
-            return self.value(spans[1], depth + 1)
-        return None
+        if command.name != b"set" or words[0] != name or not has_one_value or len(words[1]) > _MAX_LENGTH:
+            return []
+        value = self.value(command.spans[1], depth + 1)
+        return value if self._text.startswith(b'"', use[0]) or ";" not in joined(value) else []
 
     def _writers_of(self, name: bytes) -> list[Command]:
         """The commands that are handed the variable's name, and so may set it."""
-        if name not in self._writers and len(self._writers) < _MAX_NAMES:
+        if name and name not in self._writers and len(self._writers) < _MAX_NAMES:
             mentions = (at for at in occurrences(self._text, name) if _NOT_A_NAME.match(self._text, at - 1))
             self._writers[name] = [
                 command

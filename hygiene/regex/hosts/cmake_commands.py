@@ -33,13 +33,16 @@ _TOKEN = re.compile(
 )
 
 
+Span = tuple[int, int]
+
+
 class Command(NamedTuple):
     name: bytes
     """In lower case; empty for text that is no command, such as a comment."""
     start: int
     end: int
     words: list[bytes]
-    spans: list[tuple[int, int]]
+    spans: list[Span]
 
 
 class Commands:
@@ -81,7 +84,7 @@ class Commands:
         if name.lastgroup != "word" or not self._text.startswith(b"(", opener):
             return Command(b"", start, name.end(), [], [])
         words: list[bytes] = []
-        spans: list[tuple[int, int]] = []
+        spans: list[Span] = []
         depth = 0
         for token in _TOKEN.finditer(self._text, opener):
             if token.lastgroup == "open":

@@ -11,7 +11,7 @@ from hygiene.regex.site import Site, StrayDelimiter
 from hygiene.regex.text import Character, Text, joined
 from hygiene.regex.tree import HOLE
 
-# After `/a/`, more of a path and no command. The commands that take text or a file may be followed by anything.
+# After `/a/`, more of a path and no command. Anything may follow a command that takes text or a file.
 _REST_OF_ADDRESS = re.compile(
     rf"""(?![aicrRwWe]|[sy][^\w{HOLE}])
     (?P<rest>(?:[\w.^*$-]|\\.) (?:[\w./^*$={HOLE}-]|\\.)*)

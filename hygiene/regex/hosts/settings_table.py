@@ -64,7 +64,7 @@ SETTINGS = (
     Setting("pyproject.toml", "tool.black", _BLACK, PYTHON, PATH, Form.VERBOSE_IF_MULTILINE),
     Setting("mypy.ini .mypy.ini setup.cfg", "mypy", "exclude", PYTHON, PATH),
     Setting("pyproject.toml", "tool.mypy", "exclude", PYTHON, PATH),
-    Setting(_LINTRUNNER, "linter", "command", GREP_EXTENDED, LINE, Form.GREP_COMMAND),
+    Setting(_LINTRUNNER, "", "linter.command command", GREP_EXTENDED, LINE, Form.GREP_COMMAND),
     *(
         setting
         for file, root in (("hygiene.toml", ""), ("pyproject.toml", "tool.hygiene."))

@@ -30,7 +30,8 @@ _CONTINUATION = r"\\[ \t]*+\r?\n(?:[ \t]*+(?:\#[^\n]*+)?\r?\n)*+"
 _INSTRUCTION = re.compile(
     rb"""^(?:\xef\xbb\xbf)?[ \t]*+(?:onbuild[ \t]++)?(?P<name>from|shell|run)[ \t]++
     (?:--\S++(?:[ \t]|%(continuation)b)++)*+
-    (?:<<-?["']?(?P<word>\w++)["']?(?:[ \t]++(?:ba)?sh\b[^\n]*+)?\r?\n (?P<heredoc>(?s:.*?)) (?:^\t*+(?P=word)\r?$|\Z)
+    (?:<<-?["']?(?P<word>\w++)["']?(?:[ \t]++(?:ba)?sh\b[^\n]*+)?\r?\n
+        (?P<heredoc>(?s:.*?)) (?:^\t*+(?P=word)\r?$|\Z)
       |(?P<arguments>(?:[^\\\n]++|%(continuation)b|\\)*+))"""
     % {b"continuation": _CONTINUATION.encode()},
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,

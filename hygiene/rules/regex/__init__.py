@@ -11,6 +11,7 @@ from hygiene.rules.regex import matches_everything as matches_everything
 from hygiene.rules.regex import misplaced_backslash as misplaced_backslash
 from hygiene.rules.regex import misplaced_quantifier as misplaced_quantifier
 from hygiene.rules.regex import never_matches as never_matches
+from hygiene.rules.regex import sed_delimiter as sed_delimiter
 from hygiene.rules.regex import shadowed_alternative as shadowed_alternative
 from hygiene.rules.regex import string_escape as string_escape
 from hygiene.rules.regex import suspect_class as suspect_class
