@@ -9,9 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from hygiene.core.report import Report
-from hygiene.files.target import Target
 from hygiene.rules.registry import GROUPS
-from hygiene.rules.rule import Rule
 
 # The formatter has less to do than we have, so it is done by then, unless this run applies no patches.
 _PATIENCE_SECONDS = 2.0
@@ -24,22 +22,15 @@ def rule_names(values: Iterable[str]) -> set[str]:
     return {rule for name in names for rule in GROUPS.get(name, (name,))}
 
 
-def narrowed(rules: Sequence[Rule], only: Sequence[str]) -> Sequence[Rule]:
-    names = rule_names(only)
-    return [rule for rule in rules if rule.name in names] if only else rules
-
-
-def share_of(
-    results: Iterable[tuple[Report, Target]], leave: Sequence[str]
-) -> Iterator[tuple[Report, Target]]:
+def share_of(reports: Iterable[Report], leave: Sequence[str]) -> Iterator[Report]:
     """The reports without the findings that the formatter gives."""
     left = rule_names(leave)
     contested: dict[Path, bytes] = {}
-    for report, target in results:
+    for report in reports:
         fixing = {finding.rule for finding in report.findings if finding.fix == "safe"}
         if report.change and fixing & left and fixing - left:
-            contested[Path(target.location)] = report.change[0]
-        yield report._replace(findings=[each for each in report.findings if each.rule not in left]), target
+            contested[Path(report.location)] = report.change[0]
+        yield report._replace(findings=[each for each in report.findings if each.rule not in left])
     deadline = time.monotonic() + _PATIENCE_SECONDS
     for path, original in contested.items():
         # lintrunner empties a file before it writes the patch.

@@ -1,30 +1,37 @@
-import os
+import sys
 
 import click
 
 from hygiene.files.paths import working_root
 from hygiene.output.console import Console
 from hygiene.output.diff import as_shown, patch
-from hygiene.settings.tree import load_settings
+from hygiene.setup.origin import installed_origin, named_origin
 from hygiene.setup.plan import Plan
 
 
 @click.command("init")
 @click.option("--write", is_flag=True, help="Make the changes. Without it they are only shown.")
-def command(write: bool) -> None:
-    """Set this repository up: settings, a lintrunner entry and a pre-commit hook.
+@click.option(
+    "--source",
+    metavar="URL[@COMMIT]",
+    help="The git repository to install hygiene from [default: where this copy came from].",
+)
+def command(write: bool, source: str | None) -> None:
+    """Set this repository up: settings, and an entry or a hook for the runners that it uses.
 
-    The grep_linter.py and newlines_linter.py entries of an existing .lintrunner.toml are carried over.
+    The lintrunner entries and pre-commit hooks that hygiene covers are carried over, and the tree is
+    checked first, so that what passed still passes.
     """
-    root = working_root()
-    os.chdir(root)
-    plan, console = Plan(root, load_settings()), Console()
+    plan = Plan(working_root(), named_origin(source) if source else installed_origin())
+    console = Console()
     for document in plan.documents:
         if write:
             document.write()
             console.write([f"Wrote {document.name}\n"])
         else:
-            console.write([as_shown(patch(document.name, document.old, document.new))])
+            text = patch(document.name, document.old, document.new)
+            console.write_bytes(as_shown(text).encode() if sys.stdout.isatty() else text)
+    sys.stdout.flush()
     for line in (line for note in plan.notes for line in note.splitlines()):
         console.say(line)
     if not plan.documents:

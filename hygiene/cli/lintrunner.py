@@ -58,8 +58,7 @@ def _messages(
     console = Console()
     run = start(job, Request(paths, force_exclude=True), console, use_cache=not no_cache)
     with closing(run.reports(jobs)) as reports:
-        results = ((report, run.listing.target(report.location)) for report in reports if report.path)
-        for report, _ in share_of(results, leave):
+        for report in share_of((report for report in reports if report.path), leave):
             for warning in report.warnings:
                 console.warn(warning)
             yield from messages(report, report.location, code)

@@ -34,6 +34,11 @@ class SettingsTree:
             raise HygieneError(scope.error)
         return scope.settings
 
+    def assume(self, settings: Settings) -> None:
+        """Take these in place of what their folder holds. Call it before asking about any folder below."""
+        outer = [each for each in self.scope(settings.folder).excluding if each.folder != settings.folder]
+        self._scopes[settings.folder] = Scope(settings, (*outer, settings))
+
     def scope(self, folder: str) -> Scope:
         pending: list[str] = []
         outer = self._scopes.get(folder)

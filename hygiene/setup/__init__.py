@@ -1,1 +1,1 @@
-"""What `hygiene init` adds to a repository. Files are edited as text, so that every comment stays."""
+"""What `hygiene init` changes in a repository. All comments and all untouched lines stay."""

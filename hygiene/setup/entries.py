@@ -1,8 +1,8 @@
-"""Turns `grep_linter.py` and `newlines_linter.py` entries into our settings."""
+"""Turns `grep_linter` and `newlines_linter` entries into our settings."""
 
+import posixpath
 import re
-from collections.abc import Collection
-from typing import NamedTuple
+from functools import partial
 
 from hygiene.core.errors import HygieneError
 from hygiene.files.patterns import Globs
@@ -13,55 +13,70 @@ from hygiene.rules.grep import GrepRule
 from hygiene.rules.regex.inspection import inspect
 from hygiene.settings.grep_flags import GrepOptions, read_grep_options
 from hygiene.settings.table import Table
-from hygiene.setup.toml_text import Value
+from hygiene.setup import old_checks
+from hygiene.setup.carried import TRAILING_BLANKS, Carried, FileList, Stays
 
+# As a script, as a module, or as the name after `lintrunner_adapters run`.
+_ADAPTER = re.compile(r"(?:^|[/\\.])(grep|newlines)_linter(?:\.py)?$")
 _TRAILING_BLANKS = ("[[:blank:]]$", "[[:blank:]]+$")
 _STRIP = ("s/[[:blank:]]+$//", "s/[[:blank:]]*$//")
 
 
-class Carried(NamedTuple):
-    files: dict[str, Value]
-    built_in: tuple[str, ...] = ()
-    """The rules of ours that do the entry's job."""
-    grep: dict[str, Value] | None = None
-    warning: str | None = None
+def carry_entry(entry: Table, folder: str, is_confined: bool) -> Carried | None:
+    """None for another kind of linter. Raises `HygieneError` for one that has to stay.
 
-
-def is_ours(command: Collection[str]) -> bool:
-    runs_us = "lintrunner" in command and any(word.endswith("hygiene") for word in command)
-    return runs_us or any(word.endswith("hygiene_linter.py") for word in command)
-
-
-def carry(entry: Table, free_built_ins: Collection[str]) -> Carried | None:
-    """None for another kind of linter. Raises `HygieneError` for an entry that is broken."""
-    command = list(entry.strings("command"))
+    `folder` is the entry's, as seen from the settings. Unless `is_confined`, its `**` also leads out of it.
+    """
+    code, command = entry.required("code"), entry.strings("command")
     for index, word in enumerate(command):
-        if re.search(r"(?:^|[/\\])newlines_linter\.py$", word) and "extra-final-newlines" in free_built_ins:
-            return Carried(_files(entry), ("extra-final-newlines", "line-ending"))
-        if re.search(r"(?:^|[/\\])grep_linter\.py$", word) or (
-            word == "grep" and "hygiene" in command[index - 1]
-        ):
-            flags = read_grep_options([each for each in command[index + 1 :] if "{{PATHSFILE}}" not in each])
-            return _grep(flags, _files(entry), "trailing-whitespace" in free_built_ins)
+        adapter = _ADAPTER.search(word)
+        if adapter or (word == "grep" and "hygiene" in command[index - 1]):
+            arguments = [each for each in command[index + 1 :] if "{{PATHSFILE}}" not in each]
+            is_newlines = adapter and adapter[1] == "newlines"
+            carried = _newlines(code, arguments) if is_newlines else _grep(code, read_grep_options(arguments))
+            return carried._replace(files=_files(entry, folder, is_confined))
+    if any("grep_linter" in word or "newlines_linter" in word for word in command):
+        raise Stays("a shell or a script of yours runs the adapter")
     return None
 
 
-def _files(entry: Table) -> dict[str, Value]:
-    include, exclude = entry.strings("include_patterns"), entry.strings("exclude_patterns")
+def _files(entry: Table, folder: str, is_confined: bool) -> FileList:
+    def globs(key: str) -> list[str]:
+        return [_rebased(glob, folder, is_confined) for glob in entry.strings(key)]
+
+    include, exclude = globs("include_patterns"), globs("exclude_patterns")
     Globs(include + exclude)  # raises if one is malformed
-    files: dict[str, Value] = {} if "**" in include else {"include-globs": list(include)}
-    return {**files, "exclude-globs": list(exclude)} if exclude else files
+    files = {} if {"**", "**/*"} & set(include) else {"include-globs": include}
+    return {**files, "exclude-globs": exclude} if exclude else files
 
 
-def _grep(flags: GrepOptions, files: dict[str, Value], may_be_built_in: bool) -> Carried:
+def _rebased(glob: str, folder: str, is_confined: bool) -> str:
+    if folder == "." or (glob.startswith("**") and not is_confined):
+        return glob
+    while glob.startswith("../") and folder:
+        glob, folder = glob.removeprefix("../"), posixpath.dirname(folder)
+    return posixpath.join(re.sub(r"[*?\[]", r"[\g<0>]", folder), glob)
+
+
+def _newlines(code: str, arguments: list[str]) -> Carried:
+    if unknown := [word for word in arguments if word not in ("--", "--verbose")]:
+        raise Stays(f"the usual newlines_linter takes no `{unknown[0]}`")
+    rules = ("extra-final-newlines", "line-ending")
+    return Carried(code, rules, old_checks.newlines_linter, settings={"line-ending": "lf"})
+
+
+def _grep(code: str, flags: GrepOptions) -> Carried:
     pattern, replacement, allowlist = flags.pattern, flags.replace_pattern, flags.allowlist_pattern
     if not pattern:
         raise HygieneError("its pattern is empty")
-    GrepRule("", pattern=pattern, replacement=replacement, allowlist=allowlist)  # raises if one is malformed
+    if flags.paths:
+        raise Stays(f"its command names a file of its own, `{flags.paths[0]}`")
+    GrepRule(code, pattern=pattern, replacement=replacement)  # raises if one is malformed
+    fails = partial(old_checks.grep_linter, GrepRule(code, pattern=pattern, allowlist=allowlist, scope="all"))
     is_plain = not allowlist and not flags.match_first_only and flags.scope == "auto"
-    if may_be_built_in and is_plain and pattern in _TRAILING_BLANKS and replacement in _STRIP:
-        return Carried(files, ("trailing-whitespace",))
-    rule: dict[str, Value | None] = {
+    if is_plain and pattern in _TRAILING_BLANKS and replacement in _STRIP:
+        return Carried(code, TRAILING_BLANKS, fails)
+    rule: dict[str, str | bool | None] = {
         "pattern": pattern,
         "message": ": ".join(filter(None, (flags.error_name, " ".join(flags.error_description.split())))),
         "allowlist": allowlist,
@@ -70,10 +85,12 @@ def _grep(flags: GrepOptions, files: dict[str, Value], may_be_built_in: bool) ->
         "scope": flags.scope != "auto" and flags.scope,
         "match-first-only": flags.match_first_only,
     }
+    grep = {key: value for key, value in rule.items() if value}
+    # An entry with a scope of its own already ran our adapter.
+    return Carried(code, (), fails if flags.scope == "auto" else None, grep, warning=_fault_in(pattern))
+
+
+def _fault_in(pattern: str) -> str | None:
     data = pattern.encode()
-    faults = inspect(
-        [Site(GREP_EXTENDED, Text(plain(data, 0, len(data), verbatim), data), extent_matters=False)]
-    )
-    return Carried(
-        files, (), {key: value for key, value in rule.items() if value}, faults[0].message if faults else None
-    )
+    site = Site(GREP_EXTENDED, Text(plain(data, 0, len(data), verbatim), data), extent_matters=False)
+    return next((fault.message for fault in inspect([site])), None)

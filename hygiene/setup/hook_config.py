@@ -1,0 +1,122 @@
+"""Edits a pre-commit or prek configuration: takes out the hooks that our rules replace, and adds ours."""
+
+import os
+from typing import Any
+
+from hygiene.core.errors import HygieneError
+from hygiene.setup import toml_hooks, yaml_hooks
+from hygiene.setup.carried import FileList, Stays
+from hygiene.setup.document import Document
+from hygiene.setup.hook_files import shared_files
+from hygiene.setup.hooks import carry_hook
+from hygiene.setup.origin import Origin
+from hygiene.setup.settings_file import SettingsFile
+
+# prek reads the first of these that it finds.
+HOOK_CONFIGS = ("prek.toml", ".pre-commit-config.yaml", ".pre-commit-config.yml")
+_HOOK_ON_PATH = {
+    "id": "hygiene",
+    "name": "hygiene",
+    "entry": "hygiene fix --force-exclude --hook",
+    "language": "system",
+    "types": [],
+    "types_or": ["file", "symlink"],
+    "require_serial": True,
+}
+
+
+class HookConfig:
+    def __init__(
+        self, document: Document, settings: SettingsFile, origin: Origin | None, notes: list[str]
+    ) -> None:
+        self.document, self._settings, self._notes = document, settings, notes
+        self.retired: list[str] = []
+        self._is_toml = os.path.basename(document.path) == "prek.toml"
+        self._editor = toml_hooks if self._is_toml else yaml_hooks
+        self._ours: dict[str, Any] = {"repo": "local", "hooks": [_HOOK_ON_PATH]}
+        if origin:
+            self._ours = {"repo": origin.url, "rev": origin.revision, "hooks": [{"id": "hygiene"}]}
+        try:
+            self._config = self._editor.load(document.text) or {}
+            self._repos: list[dict[str, Any]] = _listed(self._config, "repos")
+            self.hooks = [(repo, hook) for repo in self._repos for hook in _listed(repo, "hooks")]
+            self.shared: FileList = shared_files(self._config)
+            """The limits that hold for all of its hooks."""
+        except HygieneError as error:
+            raise HygieneError(f"{document.name}: {error}") from None
+        self.had_ours = self._has_ours = any(_is_ours(hook) for _, hook in self.hooks)
+
+    @property
+    def remaining(self) -> set[str]:
+        return {str(hook.get("id")) for repo in self._repos for hook in repo.get("hooks") or ()}
+
+    def migrate(self, inherited: FileList) -> None:
+        """`inherited` is the part of `shared` that each rule has to repeat."""
+        for repo, hook in self.hooks:
+            try:
+                carried = carry_hook(repo, hook, self._config, inherited)
+                if carried:
+                    self._settings.require_room(carried)
+                    self._replace(repo, hook)
+            except HygieneError as reason:
+                self._notes.append(f"{hook.get('id')} stays where it is: {reason}.")
+                continue
+            if carried:
+                self._settings.add(carried)
+                self.retired += [str(hook[key]) for key in ("id", "alias") if key in hook]
+
+    def add_ours(self) -> None:
+        if self._has_ours:
+            return
+        if any("lintrunner" in str(hook.get("entry")).split() for _, hook in self.hooks):
+            self._notes.append(f"{self.document.name} runs lintrunner, so it needs no hook of ours.")
+            return
+        try:
+            self._commit(*self._with_ours(0))
+        except Stays:
+            listing = yaml_hooks.block(self._ours)
+            self._notes.append(
+                f"{self.document.name} cannot be edited safely. Add this under `repos`:\n{listing}"
+            )
+
+    def _replace(self, repo: dict[str, Any], hook: dict[str, Any]) -> None:
+        text, repos = self.document.text, list(self._repos)
+        if not self._has_ours:
+            text, repos = self._with_ours(repos.index(repo) + 1)
+        at, left = repos.index(repo), list(repo["hooks"])
+        position = left.index(hook)
+        del left[position]
+        text = self._editor.without(text, at, position if left else None)
+        repos[at : at + 1] = [{**repo, "hooks": left}] if left else []
+        self._commit(text, repos)
+        repo["hooks"] = left  # for its other hooks to find it
+
+    def _with_ours(self, index: int) -> tuple[str, list[dict[str, Any]]]:
+        if self._is_toml:
+            index = len(self._repos)  # between two tables, it would part the second from its comment
+        text = self._editor.with_repo(self.document.text, index, self._ours)
+        self._require_same(text, repos := [*self._repos[:index], self._ours, *self._repos[index:]])
+        return text, repos
+
+    def _commit(self, text: str, repos: list[dict[str, Any]]) -> None:
+        self._require_same(text, repos)
+        self.document.text, self._repos, self._has_ours = text, repos, True
+
+    def _require_same(self, text: str, repos: list[dict[str, Any]]) -> None:
+        try:
+            is_same = self._editor.load(text) == {**self._config, "repos": repos}
+        except HygieneError:
+            is_same = False
+        if not is_same:
+            raise Stays("the edit would change other parts of the file, as through an anchor")
+
+
+def _listed(mapping: object, key: str) -> list[dict[str, Any]]:
+    items = mapping.get(key) or [] if isinstance(mapping, dict) else None
+    if not isinstance(items, list) or not all(isinstance(each, dict) for each in items):
+        raise HygieneError(f"`{key}` must be a list of mappings")
+    return items
+
+
+def _is_ours(hook: dict[str, Any]) -> bool:
+    return hook.get("id") in ("hygiene", "hygiene-check")

@@ -1,0 +1,45 @@
+"""What the names of the tracked files say about a repository."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from hygiene.files.paths import locate
+from hygiene.files.target import Target
+from hygiene.setup.hook_config import HOOK_CONFIGS
+
+_LINTRUNNER = ".lintrunner.toml"
+_VENDORED = frozenset(
+    {"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party", "3rd-party"}
+    | {"vendor", "_vendor", "vendored", "external", "externals", "extern"}
+)
+_SAMPLES = frozenset({"test", "tests", "testdata", "fixtures", "example", "examples", "node_modules"})
+
+
+def lintrunner_files(root: str, tracked: Sequence[Target]) -> list[str]:
+    """Those at the root and here, and each tracked one that is neither a sample nor another project's."""
+    paths = [os.path.join(folder, _LINTRUNNER) for folder in (root, os.getcwd())]
+    paths += [target.location for target in _own(tracked, _LINTRUNNER)]
+    return [path for path in dict.fromkeys(paths) if os.path.lexists(path)]
+
+
+def hook_configs(root: str) -> list[str]:
+    """prek reads the first. pre-commit reads only the second, so one beside a `prek.toml` is in use too."""
+    present = [name for name in HOOK_CONFIGS if os.path.lexists(locate(root, name))]
+    return [locate(root, name) for name in present if name in (present[0], ".pre-commit-config.yaml")]
+
+
+def nested_hook_configs(tracked: Sequence[Target]) -> list[str]:
+    return [target.name for target in _own(tracked, *HOOK_CONFIGS) if "/" in target.name]
+
+
+def vendored_folder(name: str) -> str | None:
+    folders = name.split("/")[:-1]
+    depths = (depth for depth, folder in enumerate(folders, 1) if folder.lower() in _VENDORED)
+    return next(("/".join(folders[:depth]) for depth in depths), None)
+
+
+def _own(tracked: Sequence[Target], *file_names: str) -> Iterator[Target]:
+    for target in tracked:
+        *folders, file_name = target.name.split("/")
+        if file_name in file_names and (_VENDORED | _SAMPLES).isdisjoint(map(str.lower, folders)):
+            yield target
