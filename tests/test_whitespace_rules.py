@@ -62,7 +62,7 @@ SAME = None
         ("a.go", b'a := "`" \nb := `c \n` \n', b'a := "`"\nb := `c \n`\n'),
         ("a.rs", b'fn f<\'a>() { \n r#"a" \n"#; \'"\'; \n} \n', b'fn f<\'a>() {\n r#"a" \n"#; \'"\';\n}\n'),
         ("a.js", b"a = b / 2; \nc = `d \n${e}` \n", b"a = b / 2;\nc = `d \n${e}`\n"),
-        ("a.js", b"a = /`/; \nb = `c \n`\n", SAME),
+        ("a.js", b"a = /`/; \nb = `c \n`\n", b"a = /`/;\nb = `c \n`\n"),
         ("a.jsx", b'a = <b/><c d="e \nf"/>\n', SAME),
         ("A.java", b'a = """\n b \\s \n"""; \n', b'a = """\n b \\s \n""";\n'),
         ("a.rb", b"a = 1 \nb = <<~C \n d \nC\n", b"a = 1\nb = <<~C \n d \nC\n"),

@@ -4,7 +4,7 @@ import re
 
 from hygiene.core.encoding import BOM, WIDE_BOMS, is_utf8
 from hygiene.languages.language import Language
-from hygiene.languages.names import BY_INTERPRETER, OPEN_EXTENSIONS, VERBATIM, read_name
+from hygiene.languages.names import BY_INTERPRETER, OPEN_EXTENSIONS, SETTLED, VERBATIM, read_name
 from hygiene.languages.table import LANGUAGES
 from hygiene.languages.text_formats import verbatim
 
@@ -35,6 +35,10 @@ def _is_binary_without_nul(data: bytes) -> bool:
 
 def detect(name: str, data: bytes) -> Language:
     """`name` is the path from the repository's root, with forward slashes."""
+    return SETTLED.get(name[name.rfind(".") :]) or _examine(name, data)
+
+
+def _examine(name: str, data: bytes) -> Language:
     folder, _, base = name.lower().rpartition("/")
     named, extension = read_name(base)
     if extension in VERBATIM:

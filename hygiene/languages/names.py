@@ -1,7 +1,7 @@
 """What a file's name alone says about its language."""
 
+import os
 import re
-from functools import lru_cache
 
 from hygiene.languages.table import LANGUAGES
 
@@ -26,21 +26,30 @@ _BY_NAME = {
     **dict.fromkeys(("lit.cfg", "lit.local.cfg", "lit.site.cfg"), "python"),
 }
 _BY_STEM = {"makefile": "make", "dockerfile": "dockerfile", "containerfile": "dockerfile"}
+EXPECTED_OUTPUT = "expected output"
 VERBATIM = _invert(
     {
         "patch": "patch diff rej mbox eml",
         "table": "csv tsv psv tab",
         "batch file": "bat cmd",
         "binary": "pb onnx pickle npy bin",
-        "expected output": "expect expected exp golden gold snap snapshot ambr approved out output stdout "
+        EXPECTED_OUTPUT: "expect expected exp golden gold snap snapshot ambr approved out output stdout "
         "stderr ref baseline",
     }
 )
 """By extension, why every byte of a file is data."""
 _TEMPLATE_SUFFIXES = (".in", ".cmakein")
+# Code is given `.txt` so that a browser shows it. Most other extensions could as well name a tongue.
+_BEFORE_TXT = {".py": "python", ".sh": "shell", ".cmake": "cmake", ".mk": "make"}
+
+SETTLED = {
+    f".{extension}": LANGUAGES[language]
+    for extension, language in _BY_EXTENSION.items()
+    if language not in ("shell", "cmake", "text", "rst") and extension not in (*OPEN_EXTENSIONS, "ts")
+}
+"""The suffixes after which neither the rest of the name nor the content has a say."""
 
 
-@lru_cache(maxsize=1024)
 def read_name(base: str) -> tuple[str | None, str]:
     """The language that a base name in lower case gives, and its extension unless the name settles more."""
     if base.endswith((".txt", ".in")) and _names_requirements(base):
@@ -55,17 +64,10 @@ def read_name(base: str) -> tuple[str | None, str]:
     language = _BY_EXTENSION.get(extension)
     if language == "cmake" and stem.endswith((".h", ".hpp")):
         return "cpp", ""
-    if extension == "txt" and (inner := _language_before_txt(stem)):
+    if extension == "txt" and (inner := _BY_STEM.get(stem) or _BEFORE_TXT.get(os.path.splitext(stem)[1])):
         return inner, ""
     return language or _BY_STEM.get(base.partition(".")[0]), extension
 
 
 def _names_requirements(base: str) -> bool:
-    return "requirements" in base or base.startswith("constraints")
-
-
-def _language_before_txt(stem: str) -> str | None:
-    """`Makefile.txt` and `setup.py.txt` are named so that a browser or a mail program shows them."""
-    if "." in stem:
-        return _BY_EXTENSION.get(stem.rpartition(".")[2])
-    return _BY_STEM.get(stem)
+    return bool(re.search(r"(?:^|[-_.])requirements|^constraints(?:[-_.]|$)", base))

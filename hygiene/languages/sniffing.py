@@ -10,10 +10,11 @@ from hygiene.core.encoding import BOM
 _HEAD_SIZE = 16384
 
 _LEADING_COMMENTS = rb"(?: \s++ | \#.*+ )*+"
-_CMAKE_COMMAND = rb"""(?i:
+_CMAKE_COMMAND = rb"""(?! [A-Z][a-z] ) (?i:
     cmake_\w++ | add_\w++ | target_\w++ | find_\w++ | set(?:_\w++)? | include(?:_\w++)? | project | option
     | if | foreach | function | macro | message | list | string | file | install | configure_file
 ) [ \t]*+ \( (?! s\) | .*[;{:][ \t\r]*+$ )"""
+_NOT_CMAKE_SIGN = rb"(?xm) ^\#(?:include|define)\b | \); [ \t\r]*+$"
 _PYTHON_IMPORT = (
     rb"(?: import[ ][\w.]++ (?:,[ ]?[\w.]++|[ ]as[ ]\w++)*+ [ \t\r]*+$ | from[ ][\w.]++[ ]import[ ] )"
 )
@@ -32,6 +33,7 @@ _STATEMENT = b"|".join(
     (_CMAKE_COMMAND, _PYTHON_IMPORT, _PYTHON_DEFINITION, _ASSIGNMENT, _MAKE_DIRECTIVE, _SHELL, _PHP)
 )
 _MAKE_RULE = rb"[-\w.%/$()]++ : [^\n]*+ \n\t (?: [@$] | [a-z]\S*+[ ] )"
+_C_LIKE_LINE = rb".* (?: \); | [{}] ) [ \t\r]*+$ | \#include\b"
 
 _C_DIRECTIVE = (
     rb"\#[ \t]*+ (?: include | define | undef | if | el(?:se|if) | endif | pragma | error | line | warning )"
@@ -66,15 +68,15 @@ _BY_MODE = {
 def sniff(extension: str, data: bytes) -> str:
     """The language of a `.txt`, `.conf`, `.cfg` or `.inc` file."""
     head = data[:_HEAD_SIZE].removeprefix(BOM)
-    if _opens_with(_CMAKE_COMMAND, head) and not re.search(rb"(?m)^#(?:include|define)\b", head):
+    if _opens_with(_CMAKE_COMMAND, head) and not re.search(_NOT_CMAKE_SIGN, head):
         return "cmake"
-    if _opens_with(_PYTHON_IMPORT, head):
-        return "python"
     if extension == "txt":
         return "text"
+    if _opens_with(_PYTHON_IMPORT, head):
+        return "python"
     if extension == "inc":
         return "cpp" if re.search(_C_SIGN, head) and not re.search(_NOT_C_SIGN, head) else "unknown"
-    return "ini" if re.match(_INI_START, head) else "unknown"
+    return "ini" if re.match(_INI_START, head) and not re.search(rb"(?xm)^" + _HEREDOC, head) else "unknown"
 
 
 def language_of_mode_line(data: bytes) -> str:
@@ -91,7 +93,9 @@ def looks_like_code(text: bytes) -> bool:
     statement = rb"(?: %b | %b )" % (_STATEMENT, _MAKE_RULE)
     if _opens_with(statement, text) or re.search(rb"(?x) (?:^|>)\s*+" + _PHP, text):
         return True
-    return 4 * len(re.findall(rb"(?xm) ^" + statement, text)) > text.count(b"\n")
+    return 4 * len(re.findall(rb"(?xm) ^ (?: %b | %b )" % (statement, _C_LIKE_LINE), text)) > text.count(
+        b"\n"
+    )
 
 
 def _opens_with(statement: bytes, text: bytes) -> bool:

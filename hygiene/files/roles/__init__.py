@@ -10,13 +10,16 @@ from hygiene.files.roles.place import place_of
 from hygiene.files.roles.text import role_of_ours
 from hygiene.files.roles.vendored import why_anothers
 from hygiene.languages.language import Language
+from hygiene.languages.names import EXPECTED_OUTPUT
 
 
 def role_of(location: str, name: str, data: bytes, language: Language) -> Role:
     """`name` is the path from the repository's root, with forward slashes."""
     place = place_of(location, name)
-    if sign := why_anothers(place.directory, place.folders):
+    if sign := why_anothers(place):
         return Role(RoleKind.ANOTHERS, sign)
+    if language.verbatim == EXPECTED_OUTPUT:
+        return Role(RoleKind.TEST_INPUT, "expected output, by its extension")
     if sign := why_test_input(place, data, language.name):
         return Role(RoleKind.TEST_INPUT, sign)
     if sign := why_generated(place, data, language.name):

@@ -27,9 +27,9 @@ class _Neighbours(NamedTuple):
     """A name that stands for the expected output of the whole folder."""
 
 
-def is_named_as_expected(place: Place, is_plain_text: bool) -> bool:
+def is_named_as_expected(place: Place, is_data_format: bool) -> bool:
     """`snapshot.py` and `expected.hpp` are ordinary source; `a.expected.py` is not."""
-    parts = re.split(r"[-_.]", place.stem) if is_plain_text else place.stem.split(".")[1:]
+    parts = re.split(r"[-_.]", place.stem) if is_data_format else place.stem.split(".")[1:]
     return not _EXPECTED_WORDS.isdisjoint(parts)
 
 

@@ -1,20 +1,21 @@
 """What the names of the folders above a file say about it."""
 
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 from hygiene.files.roles.place import word_set, words_of
 
 _TEST_WORDS = word_set(
-    "test tests testing testsuite testsuites unittest unittests selftest selftests autotest autotests"
+    "test tests testing testsuite testsuites unittest unittests selftest selftests autotest autotests testdir"
 )
 _TEST_FOLDERS = word_set("t xt spec specs e2e regress regression fuzz fuzzing conformance")
 _DOCUMENTATION = word_set("doc docs documentation manual help man")
+_WORKFLOWS = word_set(".github .gitlab .circleci")
 _EXPECTED_OUTPUT = word_set("expect expected golden goldens __snapshots__")
 # Below a test folder: as the last word of a name, and as a whole name.
 _INPUT_WORDS = word_set(
-    """data dataset datasets samples examples resources assets roots cases files fixture fixtures inputs outputs
-    snapshots baselines expected golden goldens corpus corpora snippets"""
+    """data dataset datasets samples examples resources assets roots cases files fixture fixtures inputs
+    outputs snapshots baselines suite expected golden goldens corpus corpora snippets"""
 )
 _INPUT_NAMES = word_set(
     """sample example resource res input output in out source sources target snapshot baseline gold reference
@@ -43,14 +44,17 @@ class Folders(NamedTuple):
     """Outside the tests, this and the next may as well name a package."""
     recordings: str | None = None
     documentation: str | None = None
+    workflows: str | None = None
     data: str | None = None
 
 
 @cache
 def read_folders(folders: tuple[str, ...]) -> Folders:
-    if not folders:
-        return Folders()
-    above, folder = read_folders(folders[:-1]), folders[-1]
+    return reduce(_enter, folders, Folders())
+
+
+@cache
+def _enter(above: Folders, folder: str) -> Folders:
     name, words = folder.lower(), words_of(folder) or ("",)
     return Folders(
         tests=above.tests or (folder if _holds_tests(name, words, above) else None),
@@ -59,6 +63,7 @@ def read_folders(folders: tuple[str, ...]) -> Folders:
         fixtures=above.fixtures or (folder if name in _FIXTURES else None),
         recordings=above.recordings or (folder if name in _RECORDINGS else None),
         documentation=above.documentation or (folder if name in _DOCUMENTATION else None),
+        workflows=above.workflows or (folder if name in _WORKFLOWS else None),
         data=above.data or (folder if words[-1] in _DATA_WORDS else None),
     )
 
@@ -70,6 +75,7 @@ def _holds_inputs(name: str, words: tuple[str, ...], above: Folders) -> bool:
 
 
 def _holds_tests(name: str, words: tuple[str, ...], above: Folders) -> bool:
-    if above.documentation:
-        return name in ("test", "tests")  # `docs/testing/` and `docs/spec/` are chapters
+    # `docs/testing/` is a chapter, and `.github/actions/run-tests/` is a step.
+    if above.documentation or above.workflows:
+        return name in ("test", "tests")
     return name in _TEST_FOLDERS or words[0] in _TEST_WORDS or words[-1] in _TEST_WORDS

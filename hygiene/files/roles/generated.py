@@ -30,12 +30,14 @@ _SAYS_GENERATED = rb"""
           (?: an?[ ] )? %(by_machine)b? generated
     | (?: file[ ] | code[ ] )? %(by_machine)b generated
           (?= [ ](?:by|from|with|file|code|on)\b | [ ]*+(?![a-z]) )
-    | (?: file[ ]g | code[ ]g | (?-i:G) ) enerated [ ] (?: by | from | with | using | automatically | file )\b
+    | (?: (?:a[ ](?:lexical[ ])?)? (?:file|code|parser|scanner) [ ]g | (?-i:G) ) enerated
+          [ ] (?: by | from | with | using | automatically | file )\b
 """ % {b"by_machine": _BY_MACHINE}
 _FORBIDS_EDITS = rb"""
     (?: please[ ] )? (?: do[ ]not | don't ) [ ] (?: edit | modify | hand-edit )
     (?: [ ]this[ ]file | [ ]it )?+ (?: [ ](?: by[ ]hand | manually | directly ) | (?![ ]*+[a-z]) )
 """
+_WRAPPED_LINE = rb"(?m)^(.{50,}[a-z,])[ \t\r]*+\n[ \t#/*]*+(?=[a-z])"
 # A generator only mentions a marker: in quotes, or in the middle of a sentence.
 _SENTENCE_START = rb"""(?: ^ | [-.,:;!#*/=(\[<] | \"{3} | ^(?:dnl|C)[ ] ) [ \t]*+"""
 _MARKER = rb"""(?xim)
@@ -49,12 +51,16 @@ def why_generated(place: Place, data: bytes, language: str) -> str | None:
         return "a source map"
     if language in _WEB_LANGUAGES and _is_minified(place, data):
         return "minified"
+    if language in _WEB_LANGUAGES and "dist" in place.folders:
+        return "built into dist/"
+    if language == "gitignore":
+        return None  # its comments head lists of generated files
     head = data[:_HEAD_SIZE].removeprefix(BOM)
     lowered = head.lower()
     if not any(word in lowered for word in (b"generated", b"t edit", b"t modify", b"hand-edit")):
         return None
     header = re.match(_HEADERS.get(language, _PROGRAM_HEADER), head)
-    marker = header and re.search(_MARKER, header[0])
+    marker = header and re.search(_MARKER, re.sub(_WRAPPED_LINE, rb"\1 ", header[0]))
     return f"its top comment says `{(marker['marker'] or marker['last']).decode()}`" if marker else None
 
 

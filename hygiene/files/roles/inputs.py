@@ -6,10 +6,12 @@ from hygiene.files.roles.expected import expected_output_of, is_named_as_expecte
 from hygiene.files.roles.folders import Folders, read_folders
 from hygiene.files.roles.place import Place, names_in, word_set
 
-_PLAIN_TEXT = ("text", "unknown")
+_OUTPUT_FORMATS = word_set("text unknown rst json ini xml html")
+_PROGRAMS = word_set("python cpp cmake shell make")
 _NOT_CODE = word_set("text unknown data markdown rst json yaml toml ini xml html css")
 _BUILD_FILES = word_set(
-    """cmakelists.txt makefile gnumakefile makefile.am makefile.in meson.build build.bazel dockerfile
+    """cmakelists.txt makefile gnumakefile makefile.am makefile.in meson.build dockerfile
+    build build.bazel buck targets build.gradle
     pyproject.toml setup.cfg tox.ini pytest.ini mypy.ini ruff.toml package.json tsconfig.json cargo.toml
     go.mod go.sum pom.xml docker-compose.yml docker-compose.yaml compose.yaml __init__.py conftest.py
     .gitignore .gitattributes .clang-format .clang-tidy .flake8 .coveragerc owners codeowners"""
@@ -20,11 +22,13 @@ _SAMPLE_WORDS = word_set(
     """whitespace whitespaces trailing newline newlines crlf eol eof tabs blank bom
     bad invalid malformed broken unformatted"""
 )
-_SAMPLE_STEMS = word_set("input output in out before after actual expected sample example fixture")
+_SAMPLE_STEMS = word_set("in out before after actual expected")
+_SAMPLE_LAST_WORDS = word_set("input output sample example fixture")
+_RULE_CODE = r"[a-z]{1,3}\d{2,4}(?:_|$)"  # as linters name the samples of their rules: `W291.py`
 
 _DEFINES_TESTS = rb"""(?xm) ^[ \t]*+ (?:
-      (?:async[ ])? def[ ]test | class[ ]\w*Test | (?:import|from)[ ](?:unittest|pytest)\b
-    | (?:\w+_)? TEST\w*+\( | func[ ](?:Test|test) | @[Tt]est\b | \#\[test\] | \[(?:Test|Fact|Theory)
+      (?:async[ ])? def[ ]test | class[ ]\w{0,80}Test | (?:import|from)[ ](?:unittest|pytest)\b
+    | (?:[A-Z]++_){0,2}? TEST\w*+\( | func[ ](?:Test|test) | @[Tt]est\b | \#\[test\] | \[(?:Test|Fact|Theory)
     | (?:RSpec\.)? (?:describe|it|test) [ ]?[("']
 )"""
 # LLVM's lit runs the commands in these comments on the file itself.
@@ -35,7 +39,10 @@ def why_test_input(place: Place, data: bytes, language: str) -> str | None:
     folders = read_folders(place.folders)
     if folders.expected_output:
         return f"expected output, below {folders.expected_output}/"
-    if is_named_as_expected(place, language in _PLAIN_TEXT):
+    is_chapter = language == "rst" and folders.documentation
+    if not is_chapter and is_named_as_expected(
+        place, language in _OUTPUT_FORMATS or place.extension == "txt"
+    ):
         return "expected output, by its name"
     if output := expected_output_of(place):
         return f"beside its expected output, {output}"
@@ -48,21 +55,33 @@ def why_test_input(place: Place, data: bytes, language: str) -> str | None:
 
 
 def _why_by_folder(place: Place, language: str, folders: Folders) -> str | None:
-    is_code = language not in _NOT_CODE
     if folders.inputs:
         return f"below {folders.inputs}/, a folder of test input"
     if folders.fixtures and not (language == "python" and "__init__.py" in names_in(place.directory)):
         return f"below {folders.fixtures}/"
-    if folders.recordings and not is_code:
-        return f"no code, and below {folders.recordings}/"
-    if not folders.tests or place.base in _BUILD_FILES or language == "requirements" or place.stem == "readme":
+    if folders.recordings and language not in _PROGRAMS:
+        return f"below {folders.recordings}/"
+    if place.stem == "bad" or place.folders[-1:] == ("bad",):
+        return "a sample that is called bad"
+    if (
+        not folders.tests
+        or place.base in _BUILD_FILES
+        or language == "requirements"
+        or "readme" in place.words
+    ):
         return None
-    if not is_code:
+    if language in _NOT_CODE or place.extension == "txt":
         return f"no code, and below {folders.tests}/"
-    if place.stem in _SAMPLE_STEMS or not _SAMPLE_WORDS.isdisjoint(place.words):
+    if _is_named_like_a_sample(place):
         return f"named like a sample, and below {folders.tests}/"
     output = likely_output_of(place)
     return f"beside {output}, which may be its expected output" if output else None
+
+
+def _is_named_like_a_sample(place: Place) -> bool:
+    if place.stem in _SAMPLE_STEMS or re.match(_RULE_CODE, place.stem):
+        return True
+    return not (_SAMPLE_WORDS.isdisjoint(place.words) and _SAMPLE_LAST_WORDS.isdisjoint(place.words[-1:]))
 
 
 def _is_test_module(place: Place, data: bytes, language: str) -> bool:

@@ -14,7 +14,7 @@ class Place(NamedTuple):
     folders: tuple[str, ...]
     """From the repository's root down. Those above it never count."""
     base: str
-    """This, the stem and the extension are in lower case."""
+    """This, the stem and the extension are in lower case. The last two leave out a template's `.in`."""
     stem: str
     extension: str
     words: tuple[str, ...]
@@ -23,7 +23,7 @@ class Place(NamedTuple):
 
 def place_of(location: str, name: str) -> Place:
     *folders, base = name.split("/")
-    stem, extension = os.path.splitext(base)
+    stem, extension = os.path.splitext(base.removesuffix(".in"))
     directory = os.path.dirname(location)
     return Place(directory, tuple(folders), base.lower(), stem.lower(), extension[1:].lower(), words_of(stem))
 

@@ -1,7 +1,5 @@
 """Tells prose from the text that a program may read byte for byte."""
 
-import re
-
 from hygiene.core.encoding import BOM
 from hygiene.core.role import SOURCE, Role, RoleKind
 from hygiene.files.roles.folders import read_folders
@@ -22,8 +20,15 @@ def role_of_ours(place: Place, data: bytes, language: str) -> Role:
     """Source, prose or possibly data."""
     if language in ("markdown", "rst") or place.extension in _MARKUP_EXTENSIONS:
         return _role_of_markup(place)
-    if language == "text" and re.search(r"\.te?xt(?:\.\w*in)?$|^[^.]++(?:\.\w*in)?$", place.base):
+    is_plain = place.extension in ("txt", "text") or (not place.extension and _is_named_as_document(place))
+    if language == "text" and is_plain:
         return _role_of_plain_text(place, data[:_SAMPLE_SIZE].removeprefix(BOM))
+    if language == "html" and "templates" in place.folders:
+        return Role(RoleKind.POSSIBLY_DATA, "below templates/")
+    # A prompt or a template may well open like a program.
+    is_read_as_code = is_plain and language != "requirements" and place.stem != "cmakelists"
+    if is_read_as_code and (sign := _why_named_as_data(place)):
+        return Role(RoleKind.POSSIBLY_DATA, sign)
     if language == "unknown" and place.extension in OPEN_EXTENSIONS:
         return Role(RoleKind.POSSIBLY_DATA, f"a .{place.extension} file whose syntax is not evident")
     return SOURCE
@@ -46,13 +51,23 @@ def _role_of_plain_text(place: Place, sample: bytes) -> Role:
     has_sentences = reads_as_sentences(sample)
     if folders.documentation and has_sentences and not folders.data:
         return Role(RoleKind.PROSE, f"below {folders.documentation}/")
-    if folders.data:
-        return Role(RoleKind.POSSIBLY_DATA, f"below {folders.data}/")
-    if words := _DATA_WORDS.intersection(place.words):
-        return Role(RoleKind.POSSIBLY_DATA, f"`{min(words)}` in its name")
-    is_document = not DOCUMENT_WORDS.isdisjoint(place.words)
-    if is_document and (has_sentences or place.stem in DOCUMENT_WORDS or not place.extension):
+    if sign := _why_named_as_data(place):
+        return Role(RoleKind.POSSIBLY_DATA, sign)
+    if _is_named_as_document(place) and (
+        has_sentences or place.stem in DOCUMENT_WORDS or not place.extension
+    ):
         return Role(RoleKind.PROSE, "by its name")
     if sign := why_data(sample):
         return Role(RoleKind.POSSIBLY_DATA, sign)
     return Role(RoleKind.PROSE, "it reads as sentences") if has_sentences else SOURCE
+
+
+def _is_named_as_document(place: Place) -> bool:
+    return not DOCUMENT_WORDS.isdisjoint(place.words)
+
+
+def _why_named_as_data(place: Place) -> str | None:
+    if folder := read_folders(place.folders).data:
+        return f"below {folder}/"
+    words = _DATA_WORDS.intersection(place.words)
+    return f"`{min(words)}` in its name" if words else None

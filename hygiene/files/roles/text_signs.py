@@ -6,7 +6,9 @@ from hygiene.languages.sniffing import looks_like_code
 
 _FEW_LINES = 3  # fewer show no pattern
 _LETTER = rb"[A-Za-z\x80-\xff]"
-_TEMPLATE_MARK = rb"\{\{.*?\}\}|\{%|<%|\$\{\w++\}|@[A-Z][A-Z_0-9]++@|%\(\w++\)[sd]|(?<![\w\\])\{[a-z_]++\}"
+_TEMPLATE_MARK = (
+    rb"\{\{.{0,200}?\}\}|\{%|<%|\$\{\w++\}|@[A-Z][A-Z_0-9]++@|%\(\w++\)[sd]|(?<![\w\\])\{[a-z_]++\}"
+)
 _SENTENCE = rb"""(?x)
       (?<!\S) (?: %(letter)b++ [,;]? [ ] ){3} %(letter)b
     | (?<!\S) %(letter)b++ [ ] %(letter)b++ [.!?] (?!\S)

@@ -6,11 +6,12 @@
 import os
 from functools import cache
 
-from hygiene.files.roles.place import names_in, word_set
+from hygiene.files.roles.place import Place, names_in, word_set
 
 _INSTALL_FOLDERS = word_set(
     "node_modules bower_components jspm_packages site-packages dist-packages __pypackages__ .yarn elm-stuff"
 )
+_INSTALL_PATHS = (("vendor", "bundle"), ("Carthage", "Checkouts"))
 # What a package manager leaves in a folder that it fills and checks.
 _RECORDS = word_set(".cargo-checksum.json pyvenv.cfg conda-meta")
 _RECORDS_BY_FOLDER = {
@@ -19,16 +20,24 @@ _RECORDS_BY_FOLDER = {
 }
 
 
+def why_anothers(place: Place) -> str | None:
+    return _why_anothers(place.directory, place.folders)
+
+
 @cache
-def why_anothers(directory: str, folders: tuple[str, ...]) -> str | None:
-    if not folders:
-        return None
-    if sign := why_anothers(os.path.dirname(directory), folders[:-1]):
-        return sign
-    folder = folders[-1]
+def _why_anothers(directory: str, folders: tuple[str, ...]) -> str | None:
+    for depth in range(len(folders), 0, -1):
+        if sign := _why_installed(directory, folders[max(depth - 2, 0) : depth]):
+            return sign
+        directory = os.path.dirname(directory)
+    return None
+
+
+def _why_installed(directory: str, last_folders: tuple[str, ...]) -> str | None:
+    folder = last_folders[-1]
     if folder.lower() in _INSTALL_FOLDERS:
         return f"below {folder}/"
-    if folders[-2:] in (("vendor", "bundle"), ("Carthage", "Checkouts")):
-        return f"below {folders[-2]}/{folder}/"
+    if last_folders in _INSTALL_PATHS:
+        return f"below {'/'.join(last_folders)}/"
     records = names_in(directory) & _RECORDS.union(_RECORDS_BY_FOLDER.get(folder.lower(), ()))
     return f"{folder}/ holds {min(records)}" if records else None
