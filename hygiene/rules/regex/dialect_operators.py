@@ -13,6 +13,7 @@ _BASIC_OPERATOR = re.compile(r"\\[(|+?{]")
 _REGEX_SIGN = re.compile(r"^\^|\$$|\.\*|\\[.sw]|\[\^|\[\w-\w|\[\[:")
 _CHOICE = r"[^\s()|](?:[^()|]*[^\s()|])?"
 _CHOICES = re.compile(rf"\((?P<choices>{_CHOICE}(?:\|{_CHOICE})+)\)")
+_HALF_ESCAPED = re.compile(r"\\\([\w.-]+(?:\|[\w.-]+)+\\\)|(?<![\\\w])\([\w.-]+(?:\\\|[\w.-]+)+\)")
 _WORD_LIST = re.compile(r"\^?[A-Za-z][\w .-]*\w\$?(?:\|\^?[A-Za-z][\w .-]*\w\$?)+")
 
 
@@ -40,11 +41,21 @@ def literal_quantifier(regex: Regex, place: Place) -> Faults:
 
 
 def literal_alternation(regex: Regex) -> Faults:
-    """`(a|b)` in a basic regex, that has none of its own operators, such as `\\|`."""
+    """`(a|b)` in a basic regex."""
     text = regex.text
-    if not regex.dialect.basic or "|" not in text or _BASIC_OPERATOR.search(text):
+    if not regex.dialect.basic or "|" not in text:
         return
     plain = {place.node.atom.start for place in regex.places if place.node.atom.is_plain("(|)")}
+    for group in _HALF_ESCAPED.finditer(text):
+        if marks := [at for at in range(*group.span()) if at in plain]:
+            message = f"{regex.dialect.name} reads `{text[marks[0]]}` as text"
+            yield regex.fault(*group.span(), message, _escaped(regex, marks))
+    if not _BASIC_OPERATOR.search(text):  # or the author knows the dialect
+        yield from _unescaped_choices(regex, plain)
+
+
+def _unescaped_choices(regex: Regex, plain: set[int]) -> Faults:
+    text = regex.text
     message = f"{regex.dialect.name} reads `|` as text, and as no choice"
     for group in _CHOICES.finditer(text):
         marks = [at for at in range(*group.span()) if text[at] in "(|)"]

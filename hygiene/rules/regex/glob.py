@@ -30,6 +30,10 @@ def inspect(regex: Regex) -> Faults:
         yield regex.fault(*leading.span(), "this `*` has nothing to repeat, and is no wildcard", r".*\.")
     for place in regex.places:
         node = place.node
+        if node.type is Type.REPEAT and regex.text[node.start : node.end] == "/**":
+            if place.neighbour(-1).is_word_character and not regex.tree.problems:
+                yield regex.fault(node.start, node.end, "`/**` repeats the `/`, and is no wildcard", "/.*")
+            continue
         is_star = node.type is Type.REPEAT and node.value == "*" and node.end - node.start == 2
         if is_star and node.atom.is_plain() and (fault := _glob(regex, place)):
             yield fault

@@ -1,4 +1,4 @@
-"""A pattern that matches any text: one with an empty alternative, or `...` as a tool's filter.
+"""A pattern that matches any text: one with an empty alternative, a test for `[0-9]*`, or `...` as a filter.
 
 A test with such a pattern cannot fail, and an exclusion turns the tool off. `lib(64|)` is meant, and is not
 reported; `||` in a long list of words is.
@@ -24,8 +24,27 @@ _LONG_LIST = 5
 def inspect(regex: Regex) -> Faults:
     if regex.text == "..." and regex.site.subject:
         yield regex.fault(0, 3, "`...` matches any three characters", r"\.\.\.")
-    if "|" not in regex.text or regex.tree.problems:
+    elif regex.tree.problems:
         return
+    elif _tests_for_nothing(regex):
+        message = "every part of this pattern is optional, so it matches any text"
+        yield regex.fault(0, len(regex.text), message)
+    elif "|" in regex.text:
+        yield from _empty_alternatives(regex)
+
+
+def _tests_for_nothing(regex: Regex) -> bool:
+    """`.*` says so on purpose."""
+    site, branches = regex.site, regex.tree.root.children
+    if site.extent_matters or site.whole is not False or len(branches) > 1 or not site.pattern.is_constant:
+        return False
+    nodes = [node for node in branches[0].children if not _is_start(node)]
+    if not all(node.type is Type.REPEAT and node.low == 0 for node in nodes):
+        return False
+    return bool(nodes) and not any(node.atom.type in (Type.ANY, Type.GROUP) for node in nodes)
+
+
+def _empty_alternatives(regex: Regex) -> Faults:
     deciding = _deciding_group(regex)
     for group in regex.groups:
         branches = group.children

@@ -3,10 +3,12 @@
 import re
 from string import punctuation
 
+from hygiene.regex.members import holds
 from hygiene.regex.parsed_site import Fault, Faults, Regex
 from hygiene.regex.tree import Node, Type
 
 _UNDERSCORE_FOR_DASH = re.compile(r"(?<![-\\])(?:a_z|A_Z|0_9)(?!-[^\]])")
+_NUMBERS = re.compile(r"\d+-\d\d+")
 _AMONG_SIGNS = ("+-/", "+--")
 
 
@@ -14,6 +16,9 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
     ranges = [member for member in node.children if member.type is Type.RANGE]
     if not ranges:
         return
+    if _is_range_of_numbers(regex, node):
+        message = f"`{regex.source_of(node.start, node.end)}` matches one digit, and no range of numbers"
+        yield regex.fault(node.start, node.end, message)
     spellings = [regex.text[member.start : member.end] for member in ranges]
     marks = [each for each in spellings if not (each[0].isalnum() and each[-1].isalnum())]
     for member, spelled in zip(ranges, spellings, strict=True):
@@ -25,10 +30,19 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
         elif _is_escaped_dash(regex, member):
             message = f"in a set, {regex.dialect.name} reads `{spelled}` as a range, which has no dash"
             yield _dash_last(regex, node, member, message, member.children[1].value)
+        elif spelled in _AMONG_SIGNS:
+            if not any(holds(other, ",") for other in node.children if other is not member):
+                yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in the comma")
         elif taken := _taken_by_accident(spelled):
             yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in {taken}")
     for slip in _UNDERSCORE_FOR_DASH.finditer(regex.text, node.start, node.end):
         yield regex.fault(*slip.span(), f"`{slip[0]}` is three characters", slip[0].replace("_", "-"))
+
+
+def _is_range_of_numbers(regex: Regex, node: Node) -> bool:
+    """`[1-12]` and `[0-255]` name a digit twice. `[0-46]` may be meant."""
+    inside = regex.inside(node)
+    return bool(_NUMBERS.fullmatch(inside)) and len(set(inside)) < len(inside)
 
 
 def _is_escaped_dash(regex: Regex, member: Node) -> bool:
@@ -41,8 +55,6 @@ def _is_escaped_dash(regex: Regex, member: Node) -> bool:
 
 def _taken_by_accident(spelled: str) -> str | None:
     """A range that is meant starts or ends at the edge of a block, or has an escaped end."""
-    if spelled in _AMONG_SIGNS:
-        return "the comma"
     low, high = spelled[0], spelled[-1]
     is_plain = len(spelled) == 3 or spelled[1:] == "-\\\\"  # a backslash has no other spelling
     if not is_plain or low not in punctuation + " " or high not in punctuation:

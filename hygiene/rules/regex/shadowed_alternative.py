@@ -37,7 +37,7 @@ def inspect(regex: Regex) -> Faults:
                 f"`{regex.source_of(shorter.start, shorter.end)}` comes first and matches its start"
             )
             if len(hidden) > 1:
-                message += f" (and {len(hidden) - 1} more alternatives are hidden)"
+                message += f"; {len(hidden)} alternatives are hidden in all"
             yield regex.fault(longer.start, longer.end, message, _reordered(regex, group, hidden))
 
 
