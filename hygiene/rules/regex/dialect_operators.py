@@ -65,7 +65,7 @@ def _unescaped_choices(regex: Regex, plain: set[int]) -> Faults:
             yield regex.fault(*group.span(), message, _escaped(regex, marks))
             return
     is_list = text.count("|") > 1 or "|^" in text or "$|" in text
-    if regex.dialect is GREP_BASIC and is_list and _WORD_LIST.fullmatch(text):
+    if regex.dialect.name == GREP_BASIC.name and is_list and _WORD_LIST.fullmatch(text):
         yield regex.fault(min(plain), min(plain) + 1, message, _escaped(regex, sorted(plain)))
 
 
@@ -105,7 +105,7 @@ def _is_a_kind_of_character(node: Node) -> bool:
 
 def _is_basic_habit(regex: Regex, place: Place) -> bool:
     """`[0-9]\\+` with -E. Against a sum, a time zone or a version, in which a digit follows the sign."""
-    if regex.dialect not in (GREP_EXTENDED, SED_EXTENDED):
+    if regex.dialect.name not in (GREP_EXTENDED.name, SED_EXTENDED.name):
         return False
     if any(other.node.type is Type.REPEAT and other.node.value == "+" for other in regex.places):
         return False

@@ -22,15 +22,22 @@ EXAMPLES = (
 _GREPS = (dialects.GREP_BASIC.name, dialects.GREP_EXTENDED.name)
 _SEDS = (dialects.SED_BASIC.name, dialects.SED_EXTENDED.name)
 _POSIX_TOOLS = (*_GREPS, *_SEDS, dialects.AWK.name, dialects.BASH.name)
-_CLASSES = {"s": "[[:space:]]", "S": "[^[:space:]]", "w": "[[:alnum:]_]", "W": "[^[:alnum:]_]"}
+_CLASSES = {
+    "d": "[0-9]",
+    "D": "[^0-9]",
+    "s": "[[:space:]]",
+    "S": "[^[:space:]]",
+    "w": "[[:alnum:]_]",
+    "W": "[^[:alnum:]_]",
+}
 _COUNTS = {"+": r"\{1,\}", "?": r"\{0,1\}"}
 _NEED_NO_BACKSLASH = '!"#%&,-/:;=@_~ '
 
 
 def inspect(regex: Regex) -> Faults:
-    if regex.dialect is dialects.ECMASCRIPT:
+    if regex.dialect.name == dialects.ECMASCRIPT.name:
         checks = [_rejected_by_libcxx]
-    elif regex.dialect.name in _POSIX_TOOLS:
+    elif regex.dialect.name in _POSIX_TOOLS and not regex.site.names_gnu:
         checks = [_gnu_escape, _stray_backslash, _gnu_quantifier, _bare_brace]
         yield from _basic_alternation(regex)
     else:
@@ -48,7 +55,7 @@ def _gnu_escape(regex: Regex, node: Node) -> Fault | None:
         is_sed_code = each.is_character() and spelled[1:2].isalpha() and each.value not in ("\n", spelled[1])
         if each.type in (Type.CLASS, Type.ASSERTION) or (is_sed_code and regex.dialect.name in _SEDS):
             repair = _CLASSES.get(each.value) if each.type is Type.CLASS else None
-            return regex.fault(each.start, each.end, f"`{spelled}` is a GNU extension", repair)
+            return regex.fault(each.start, each.end, f"POSIX has no `{spelled}`", repair)
     return None
 
 
@@ -70,7 +77,7 @@ def _gnu_quantifier(regex: Regex, node: Node) -> Fault | None:
     spelled = regex.text[start : node.end]
     if regex.dialect.basic and node.value in _COUNTS:
         return regex.fault(start, node.end, f"`{spelled}` is a GNU extension", _COUNTS[node.value])
-    if regex.dialect is dialects.AWK and node.value.startswith("{"):
+    if regex.dialect.name == dialects.AWK.name and node.value.startswith("{"):
         return regex.fault(start, node.end, f"older mawks read `{spelled}` as text")
     if node.value.startswith("{,"):
         return regex.fault(start, node.end, f"`{spelled}` is a GNU extension", spelled.replace(",", "0,"))
