@@ -4,6 +4,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
+import stringzilla
+
 from hygiene.languages.regions import Kind, Regions
 
 
@@ -25,7 +27,7 @@ class Scanner(NamedTuple):
 class Language(NamedTuple):
     name: str
     scanner: Callable[[], Scanner]
-    """Imports it, on first need."""
+    """A function of `loaders.py`, or a `Syntax`. Either does its work on first need."""
     extensions: str = ""
     """These three tell a file's language. Each holds words in lower case."""
     file_names: str = ""
@@ -40,4 +42,8 @@ class Language(NamedTuple):
 
     def scan(self, text: bytes, only_line_ends: bool = False) -> Regions:
         scan, scan_line_ends = self.scanner()
+        if stringzilla.contains(text, b"-strict-whitespace"):
+            from hygiene.languages.scanners.filecheck import keep_patterns
+
+            return keep_patterns(text, scan(text))
         return scan_line_ends(text) if only_line_ends and scan_line_ends else scan(text)

@@ -1,6 +1,6 @@
 """Imports each scanner on first need: compiling all their patterns takes longer than checking a commit."""
 
-from functools import cache, partial
+from functools import cache
 
 from hygiene.languages.language import Scanner
 
@@ -104,7 +104,19 @@ def html() -> Scanner:
 
 
 @cache
-def cautious(family: str) -> Scanner:
-    from hygiene.languages.scanners.cautious import scan
+def javascript() -> Scanner:
+    from hygiene.languages.scanners.javascript import scan
 
-    return Scanner(partial(scan, family=family))
+    return Scanner(scan)
+
+
+def perl() -> Scanner:
+    from hygiene.languages.scanners.perl import SYNTAX
+
+    return SYNTAX()
+
+
+def ruby() -> Scanner:
+    from hygiene.languages.scanners.ruby import SYNTAX
+
+    return SYNTAX()

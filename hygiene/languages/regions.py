@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import cache
 
 
 class Kind(IntEnum):
@@ -40,13 +41,20 @@ class Regions:
     def firmest(self, start: int, end: int) -> Kind:
         return _KINDS[max(self.kinds[start:end])]
 
+    def raise_to(self, kind: Kind, start: int = 0, end: int | None = None) -> None:
+        """Like `mark`, but what is firmer already stays so."""
+        self.kinds[start:end] = self.kinds[start:end].translate(_at_least(kind))
+
     def doubt(self) -> None:
         """Take nothing for plain code or comment."""
-        self.kinds = self.kinds.translate(bytes(max(kind, Kind.UNKNOWN) for kind in range(256)))
+        self.raise_to(Kind.UNKNOWN)
 
     def include(self, other: "Regions") -> None:
         """Keep whatever a second reading of the same file would keep."""
         for run in re.finditer(rb"\x03+|\x04+|\x05+|\x06+", other.kinds):
-            start, end = run.span()
-            at_least = bytes(max(kind, other.kinds[start]) for kind in range(256))
-            self.kinds[start:end] = self.kinds[start:end].translate(at_least)
+            self.raise_to(other.at(run.start()), *run.span())
+
+
+@cache
+def _at_least(kind: Kind) -> bytes:
+    return bytes(max(each, kind) for each in range(256))

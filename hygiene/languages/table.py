@@ -1,17 +1,16 @@
 """The table of languages."""
 
-from functools import partial
-
 from hygiene.languages import loaders
 from hygiene.languages.language import CarriageReturn as Cr
 from hygiene.languages.language import Language
 from hygiene.languages.regions import Kind
+from hygiene.languages.simple_languages import SIMPLE_LANGUAGES
 from hygiene.languages.text_formats import TEXT_FORMATS
 
 _CODE = (Kind.CODE,)
 _ANYWHERE = tuple(Kind)
 
-_PROGRAMS_AND_MARKUP = (
+_WITH_OWN_SCANNER = (
     Language(
         "python",
         loaders.python,
@@ -90,40 +89,21 @@ _PROGRAMS_AND_MARKUP = (
     ),
     Language("html", loaders.html, extensions="html htm", carriage_return=Cr.DROPPED),
     Language(
-        "meson",
-        partial(loaders.cautious, "meson"),
-        file_names="meson.build meson.options meson_options.txt",
-        carriage_return=Cr.DROPPED,
-        continues_in=_CODE,
-    ),
-    Language("css", partial(loaders.cautious, "css"), extensions="css scss less", continues_in=_CODE),
-    Language("csharp", partial(loaders.cautious, "csharp"), extensions="cs", continues_in=_CODE),
-    Language("go", partial(loaders.cautious, "go"), extensions="go", continues_in=_CODE),
-    Language("java", partial(loaders.cautious, "java"), extensions="java proto", continues_in=_CODE),
-    Language(
         "javascript",
-        partial(loaders.cautious, "javascript"),
+        loaders.javascript,
         extensions="js mjs cjs jsx ts mts cts tsx",
         interpreters="node",
         continues_in=_CODE,
     ),
-    Language("kotlin", partial(loaders.cautious, "kotlin"), extensions="kt kts scala", continues_in=_CODE),
-    Language(
-        "lua", partial(loaders.cautious, "lua"), extensions="lua", interpreters="lua", continues_in=_CODE
-    ),
-    Language(
-        "perl", partial(loaders.cautious, "perl"), extensions="pl pm", interpreters="perl", continues_in=_CODE
-    ),
+    Language("perl", loaders.perl, extensions="pl pm", interpreters="perl", continues_in=_CODE),
     Language(
         "ruby",
-        partial(loaders.cautious, "ruby"),
+        loaders.ruby,
         extensions="rb rake gemspec",
         file_names="gemfile rakefile",
         interpreters="ruby",
         continues_in=_CODE,
     ),
-    Language("rust", partial(loaders.cautious, "rust"), extensions="rs", continues_in=_CODE),
-    Language("swift", partial(loaders.cautious, "swift"), extensions="swift", continues_in=_CODE),
 )
 
-LANGUAGES = {language.name: language for language in (*_PROGRAMS_AND_MARKUP, *TEXT_FORMATS)}
+LANGUAGES = {language.name: language for language in (*_WITH_OWN_SCANNER, *SIMPLE_LANGUAGES, *TEXT_FORMATS)}

@@ -1,81 +1,77 @@
-"""Other programming languages, read only until a literal might open that we cannot follow."""
+"""The simple languages, read only until a literal might open that we cannot follow."""
 
 import re
-from functools import cache
-from typing import NamedTuple
 
+from hygiene.languages.lines import has_lone_cr, text_start
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 
-
-class _Syntax(NamedTuple):
-    comment: bytes
-    literal: bytes
-    """Literals whose end is certain."""
-    doubt: bytes
-    """Whatever else could open one. Nothing after it is known."""
-
-
-_C_COMMENT = rb"//[^\r\n]*+|/\*.*?\*/"
-_UNNESTED_COMMENT = rb"//[^\r\n]*+|/\*(?:(?!/\*).)*?\*/"
-_DOUBLE = rb'"(?!"")(?:[^"\\\n]|\\[^\n])*"'
-_SINGLE = rb"'(?:[^'\\\n]|\\[^\n])*'"
-_QUOTED = _DOUBLE + b"|" + _SINGLE
-_QUOTES = rb"""["']|/\*"""
-# Whether this slash divides or opens a regex, no literal or comment is open at the end of its line.
-_HARMLESS_SLASH = rb"""/(?![/*])(?:(?!/\*|=["'])[^`\\\r\n]|\\[^`\s])*?(?<![ \t])(?=[ \t]*+\r?\n)"""
-
-_FAMILIES = {
-    "css": _Syntax(rb"/\*.*?\*/", _QUOTED, _QUOTES),
-    "csharp": _Syntax(_C_COMMENT, rb'@"(?:[^"]|"")*"(?!")|' + _QUOTED, _QUOTES + rb'|\$@?"(?![^"{\n]*")|@'),
-    "go": _Syntax(_C_COMMENT, rb"`[^`]*+`|" + _QUOTED, _QUOTES + b"|`"),
-    "java": _Syntax(_C_COMMENT, rb'"""(?:[^\\]|\\.)*?"""|' + _QUOTED, _QUOTES + rb"|\\u"),
-    "javascript": _Syntax(
-        _C_COMMENT,
-        rb"""`(?:[^`\\$]|\\.|\$(?!\{)|\$\{[^{}`'"/]*+\})*`|"""
-        + rb"(?<!\w)(?:%b)|%b" % (_QUOTED, _HARMLESS_SLASH),
-        rb"""["'`/]""",
-    ),
-    "kotlin": _Syntax(
-        _UNNESTED_COMMENT,
-        rb""""(?!"")(?:[^"\\\n$]|\\[^\n]|\$(?!\{)|\$\{[^{}"'\n]*+\})*"|'(?:[^'\\\n]|\\\w*+|\\.)'|`[\w ]*+`""",
-        _QUOTES + rb"|`|</",
-    ),
-    "lua": _Syntax(rb"--(?!\[=*\[)[^\r\n]*+", _QUOTED, rb"""["']|\[=*+\["""),
-    "meson": _Syntax(rb"#[^\r\n]*+", rb"'''.*?'''|(?!''')" + _SINGLE, rb"'"),
-    "perl": _Syntax(
-        rb"(?<!\S)#[^\r\n]*+",
-        rb"(?<![\w$])(?:%b)" % _QUOTED,
-        rb"""["'`/#]|<[<\w*$]|(?<![\w$@%])(?:q[qwrx]?|[msy]|tr|format)\b|__(?:END|DATA)__|(?<![^\n])=\w""",
-    ),
-    "ruby": _Syntax(
-        rb"(?<!\S)#[^\r\n]*+",
-        rb"""(?<![$?])(?:"(?:[^"\\\n#]|\\[^\n]|#(?!\{)|#\{[\w@.]*+\})*"|%b)""" % _SINGLE,
-        rb"""["'`/#%]|<<\S|\?\\|__END__|(?<![^\n])=begin""",
-    ),
-    "rust": _Syntax(
-        _UNNESTED_COMMENT,
-        rb"""(?<!\w)[bc]?r(?P<hashes>#*+)".*?"(?P=hashes)|"(?:[^"\\]|\\.)*"|'(?:[^'\\\n]|\\[^\n])'""",
-        rb'"|/\*|(?<!\w)[bc]?r#*+"',
-    ),
-    "swift": _Syntax(
-        _UNNESTED_COMMENT,
-        rb'"(?!"")(?:[^"\\\n]|\\[^\n(]|\\\([^"()\n]*+\))*"',
-        rb'#*+"|/\*|#/|/[^\s/][^\n/]*+/',
-    ),
+_COMMON_PARTS = {
+    "rest_of_line": rb"[^\r\n]*+",
+    "line_comment": rb"// (?&rest_of_line)",
+    "block_comment": rb"/\* [^*]*+ (?: \*(?!/) [^*]*+ )* \*/",
+    # Where comments nest, one that holds another is left to `doubt`.
+    "unnested_comment": rb"/\* [^*/]*+ (?: (?: \*(?!/) | /(?!\*) ) [^*/]*+ )* \*/",
+    "escape": rb"\\ [^\r\n]",
+    # These two stay within a line. Three quotes open another kind of string.
+    "double_quoted": rb""" "(?!"") (?: [^"\\\n]++ | (?&escape) )* " """,
+    "single_quoted": rb""" '(?!'') (?: [^'\\\n]++ | (?&escape) )* ' """,
+    "character": rb"""
+        ' (?: [^'\\\n] [\x80-\xbf]*+  # in UTF-8
+            | (?&escape) [\w{}]*+     # \n, \x41, \u{41}
+        ) '
+    """,
+    # Kotlin's and Scala's, as long as the code in each `${...}` is plain.
+    "template_string": rb"""
+        "{3} (?: [^"$]++ | "(?!"") | \$(?!\{) | (?&template_field) )* "{3,}+
+        | "(?!"") (?: [^"\\\n$]++ | (?&escape) | \$(?!\{) | (?&template_field) )* "
+    """,
+    "template_field": rb"\$ \{ (?: (?&plain_code) | \{ (?&plain_code)* \} )* \}",
+    "plain_code": rb"""
+        [^{}"'`/<\n]++ | /(?![/*]) | <(?![/!]) | (?&character)
+        | "(?!"") (?: [^"\\\n$]++ | (?&escape) | \$(?!\{) )* "
+    """,
 }
+_TOKEN = rb"""
+    (?P<literal> (?&literal) )
+    | (?P<comment> (?&comment) )
+    | (?P<code> (?&code) )
+    | (?P<doubt> (?&doubt) )
+    | (?P<escaped_blank> \\ [ \t] )
+"""
 
 
-@cache
-def _tokens(family: str) -> re.Pattern[bytes]:
-    parts = rb"(?P<comment>%b)|(?P<literal>%b)|(?P<doubt>%b)|(?P<escape>\\[ \t])" % _FAMILIES[family]
-    return re.compile(parts, re.DOTALL)
+class Reader:
+    """Its arguments are those of `Syntax`."""
 
+    def __init__(
+        self, parts: dict[str, bytes], unreadable: bytes | None, markdown_comment: bytes | None, literal: Kind
+    ) -> None:
+        self._tokens = verbose(_TOKEN, re.DOTALL | re.MULTILINE, **_COMMON_PARTS, **parts)
+        self._unreadable = verbose(unreadable, re.DOTALL | re.MULTILINE) if unreadable else None
+        self._markdown_comment = verbose(markdown_comment) if markdown_comment else None
+        self._literal = literal
 
-def scan(text: bytes, family: str) -> Regions:
-    regions = Regions(len(text))
-    for token in _tokens(family).finditer(text):
-        if token.lastgroup == "doubt":
-            regions.mark_rest(token.start(), Kind.UNKNOWN)
-            break
-        regions.mark(*token.span(), Kind.COMMENT if token.lastgroup == "comment" else Kind.FOREIGN_LITERAL)
-    return regions
+    def scan(self, text: bytes) -> Regions:
+        if has_lone_cr(text):
+            return Regions(len(text), Kind.UNKNOWN)  # it ends a comment in only some of these languages
+        regions = Regions(len(text))
+        text = b"\n" * text_start(text) + text[text_start(text) :]  # so that `^` matches after a BOM
+        unreadable = self._unreadable.search(text) if self._unreadable else None
+        known_to = unreadable.start() if unreadable else len(text) + 1
+        comments = []
+        for token in self._tokens.finditer(text, 0, known_to):
+            if token.lastgroup == "doubt":
+                known_to = token.start()
+                break
+            if token.lastgroup == "comment":
+                regions.mark(*token.span(), Kind.COMMENT)
+                comments.append(token.span())
+            elif token.lastgroup != "code":
+                regions.mark(*token.span(), self._literal)
+        if self._markdown_comment:
+            from hygiene.languages.scanners.doc_comments import mark_markdown
+
+            mark_markdown(text, comments, self._markdown_comment, regions)
+        regions.mark_rest(known_to, Kind.UNKNOWN)
+        return regions

@@ -5,7 +5,7 @@ import re
 from hygiene.core.errors import MAX_NESTING, NestedTooDeeply
 from hygiene.languages.lines import has_lone_cr, line_end, text_start
 from hygiene.languages.regions import Kind, Regions
-from hygiene.languages.scanners import markdown_inline
+from hygiene.languages.scanners import markdown_dialects, markdown_inline
 
 _FRONT_MATTER = re.compile(rb"(---|\+\+\+)[ \t]*+\r?\n(.*?\n)\1[ \t]*+(?:\r?\n|\Z)", re.DOTALL)
 _QUOTE = re.compile(rb" {0,3}> ?")
@@ -60,6 +60,7 @@ def _scan(text: bytes, only_line_ends: bool) -> Regions:
         reader.line(start, text[start:end].removesuffix(b"\r"))
         start = end + 1
     reader.finish()
+    markdown_dialects.mark(text, reader.regions)
     if front_matter:
         from hygiene.languages.scanners import toml, yaml
 

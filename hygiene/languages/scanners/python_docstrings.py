@@ -2,14 +2,24 @@
 
 import re
 
+from hygiene.core.lazy import lazy
 from hygiene.languages.lines import line_start
 from hygiene.languages.regions import Kind, Regions
 
 _STATEMENT_END = re.compile(rb"[ \t\f]*+(?:[\r\n#;]|\Z)")
-_DEFINITION = re.compile(rb"[ \t\f]*+(?:(?:async +)?def +\w+ *\(.*\)[^:]*|class +\w+ *(?:\(.*\))? *):")
+_DEFINITION = re.compile(rb"[ \t\f]*+(?:async|def|class)[ \t]")
+_BRACKET_OR_COLON = re.compile(rb"[][(){}:]")
 _DOCTEST = re.compile(
-    rb"""(?:^|["']|\\n)[ \t]*+>>>.*+(?:(?<=\\)\n.*+|(?<=\\\r)\n.*+|\n[ \t]*+[^\s].*+)*""", re.MULTILINE
+    rb"""
+    (?: ^ | ["'] | \\n ) [ \t]*+ >>> .*+
+    (?: (?<=\\) \n .*+ | (?<=\\\r) \n .*+  # a backslash joins the next line, though it be blank
+      | \n [ \t]*+ \S .*+
+    )*
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
+# Cython copies a string that opens this block into the C file.
+_EXTERN_BLOCK = rb"\b extern [ \t]++ from \b [^\n]*+ (?: \s++ | \# [^\n]*+ )*"
 _TRAILING_BLANK = re.compile(rb"\n(?:(?<=[ \t]\n)|(?<=[ \t]\r\n))")
 _ESCAPED_BLANK = re.compile(rb"\\[ \t]")
 _ONLY_CODE = bytes([0xFF] + [0] * 255)
@@ -35,6 +45,7 @@ class DocstringFinder:
             not may_lose_blanks(text, start, end)
             or not self._starts_statement(start)
             or self._brackets_before(start)
+            or start in self._verbatim_c
         ):
             return
         self._regions.mark(start, end, Kind.DOCUMENTATION)
@@ -50,10 +61,32 @@ class DocstringFinder:
         before = text[line:start].rstrip(b" \t\f")
         if before.endswith(b";"):
             return True
-        if before and not (len(before) < 1000 and _DEFINITION.fullmatch(before)):
+        if before and self._header_end(line, start) != line + len(before):
             return False
         backslash = line - (3 if text.endswith(b"\r\n", 0, line) else 2)
         return backslash < 0 or text[backslash] != ord("\\") or self._regions.at(backslash) != Kind.CODE
+
+    def _header_end(self, line: int, end: int) -> int | None:
+        """Just after the colon of the `def` or `class` that starts this line."""
+        if not _DEFINITION.match(self._text, line):
+            return None
+        open_brackets = 0
+        for mark in _BRACKET_OR_COLON.finditer(self._text, line, end):
+            if self._regions.at(mark.start()) is not Kind.CODE:
+                continue
+            if mark[0] in b"([{":
+                open_brackets += 1
+            elif mark[0] != b":":
+                open_brackets -= 1
+            elif not open_brackets:
+                return mark.end()
+        return None
+
+    @lazy
+    def _verbatim_c(self) -> set[int]:
+        if b"cdef" not in self._text:
+            return set()
+        return {block.end() for block in re.finditer(_EXTERN_BLOCK, self._text, re.VERBOSE)}
 
     def _brackets_before(self, offset: int) -> int:
         span = slice(self._counted_to, offset)

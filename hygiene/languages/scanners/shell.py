@@ -5,14 +5,23 @@ import re
 from hygiene.languages.lines import line_end, match_end, text_start
 from hygiene.languages.regions import Kind, Regions
 from hygiene.languages.scanners.shell_heredocs import Heredoc
-from hygiene.languages.scanners.shell_words import Unreadable, WordReader
+from hygiene.languages.scanners.shell_payload import PAYLOAD_MARKER, leaves_script, possible_payload
+from hygiene.languages.scanners.shell_words import GLOB_FLAGS, Unreadable, WordReader
 
 _GAP = re.compile(rb"[ \t]*+(?:\\\n[ \t]*+)*")
-_OPERATOR = re.compile(rb";;&?|;&|&&|\|[|&]?|<<<|<<-?|[<>]\(|&>>?|[<>][&>|]?|[;&()\n]")
+_OPERATOR = re.compile(
+    rb"""
+    ;;&? | ;&                  # the end of a branch of `case`
+    | && | \|[|&]?
+    | <<< | <<-?
+    | [<>]\(                   # a process substitution
+    | &>>? | [<>][&>|]?        # a redirection
+    | [;&()\n]
+    """,
+    re.VERBOSE,
+)
 _NAME = re.compile(rb"[A-Za-z_]\w*+")
 _ASSIGNMENT = re.compile(rb"[A-Za-z_]\w*+(?:\[.*\])?\+?=", re.DOTALL)
-_EXEC_PROGRAM = re.compile(rb"[ \t]++(?!\d*+[<>]|\{\w++\}[<>])[^\s;&|#]")
-_PAYLOAD_MARKER = re.compile(rb"__[A-Z_]+__:?\r?")
 _VISIBLE = re.compile(rb"\S")
 _OPENERS = (b"if", b"do", b"{")
 _CLOSERS = (b"fi", b"done", b"}")
@@ -22,7 +31,12 @@ _SUBJECT, _IN, _PATTERN_START, _PATTERN, _BRANCH = "subject", "in", "pattern sta
 
 
 def scan(text: bytes) -> Regions:
-    regions = _Reader(text).read()
+    reader = _Reader(text)
+    regions = reader.read()
+    if reader.has_disputed_comment:
+        regions.include(_Reader(text, hash_repeats=True).read())
+    if (payload := possible_payload(text, reader.lines_after_exits)) is not None:
+        regions.raise_to(Kind.UNKNOWN, payload)
     # CR is a word character, so a blank before it separates two words.
     for blank in re.finditer(rb"\r(?<=[ \t]\r)", text):
         regions.mark(blank.start() - 1, blank.start())
@@ -61,7 +75,15 @@ class _Commands:
 
 
 class _Reader(WordReader):
-    _read_to = 0
+    def __init__(self, text: bytes, depth: int = 0, *, hash_repeats: bool = False) -> None:
+        """With `hash_repeats`, the `#` of `(a|b)#` is part of a pattern, as in zsh, and no comment."""
+        super().__init__(text, depth)
+        self._hash_repeats = hash_repeats
+        self._read_to = 0
+        self._saw_exit = False
+        self.has_disputed_comment = False
+        self.lines_after_exits: list[int] = []
+        """The first line at the top level after each `exit` that may or may not run."""
 
     def read(self) -> Regions:
         try:
@@ -85,8 +107,7 @@ class _Reader(WordReader):
             if not state.nested:
                 self._read_to = position
             if text.startswith(b"#", position):
-                start, position = position, line_end(text, position)
-                self.regions.mark(start, position, Kind.COMMENT)
+                position = self._comment(position, state)
             elif state.previous == b"=~" and state.in_test:
                 position, state.previous = self.word(position, regex=True), b""
             elif not (operator := _OPERATOR.match(text, position)):
@@ -100,6 +121,15 @@ class _Reader(WordReader):
         if state.nested or state.heredocs:
             raise Unreadable
         return position
+
+    def _comment(self, start: int, state: _Commands) -> int:
+        if self.text.endswith((b"(", b")", b">"), 0, start):
+            if self._hash_repeats:
+                return self._word(start, state)
+            self.has_disputed_comment = True
+        end = line_end(self.text, start)
+        self.regions.mark(start, end, Kind.COMMENT)
+        return end
 
     def _operator(self, match: re.Match[bytes], state: _Commands) -> int:
         operator, end = match[0], match.end()
@@ -140,6 +170,8 @@ class _Reader(WordReader):
         return self.word(position) if self.text.startswith(b"#", position) else position
 
     def _parenthesis(self, start: int, state: _Commands, previous: bytes) -> int:
+        if GLOB_FLAGS.match(self.text, start):
+            return self._word(start, state)
         if state.block == _PATTERN_START:
             state.blocks[-1] = _PATTERN
             return start + 1
@@ -152,12 +184,13 @@ class _Reader(WordReader):
         return start + 1
 
     def _next_line(self, position: int, state: _Commands, previous: bytes) -> int:
-        for index, heredoc in enumerate(state.heredocs):
+        newline = position - 1
+        for heredoc in state.heredocs:
             if not state.nested:
                 self._read_to = position - 1
-            end = heredoc.end(self.text, position + (index > 0), state.nested)
-            self.regions.mark(position - (index == 0), end)
-            position = end
+            position = heredoc.end(self.text, newline + 1, state.nested)
+            self.regions.mark(newline, position)
+            newline = position
         state.heredocs.clear()
         state.at_command = True
         state.conditional &= previous in (b"&&", b"||", b"|", b"\n")
@@ -165,6 +198,9 @@ class _Reader(WordReader):
             self.regions.mark_rest(position)
             return len(self.text)
         state.exits = False
+        if self._saw_exit and not (state.nested or state.blocks or state.conditional):
+            self._saw_exit = False
+            self.lines_after_exits.append(position)
         return position
 
     def _word(self, start: int, state: _Commands) -> int:
@@ -206,7 +242,8 @@ class _Reader(WordReader):
             state.close(_BRANCH)
         elif word == b"[[":
             state.in_test = True
-        elif not (state.nested or state.blocks):
-            name = word.translate(None, b"'\"\r")
-            leaves = name == b"exit" or (name == b"exec" and bool(_EXEC_PROGRAM.match(self.text, end)))
-            state.exits |= (leaves and not state.conditional) or bool(_PAYLOAD_MARKER.fullmatch(word))
+        elif not state.nested:
+            leaves = leaves_script(word, self.text, end)
+            self._saw_exit |= leaves
+            if not state.blocks:
+                state.exits |= (leaves and not state.conditional) or bool(PAYLOAD_MARKER.fullmatch(word))

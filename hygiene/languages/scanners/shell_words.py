@@ -13,6 +13,7 @@ _ANSI_QUOTED = re.compile(rb"'[^'\\]*+(?:\\.[^'\\]*+)*'", re.DOTALL)
 _BACKTICKED = re.compile(rb"`[^`\\]*+(?:\\.[^`\\]*+)*`", re.DOTALL)
 _DEFAULT_OPERATOR = re.compile(rb"[\w@*]++(?:\[[^][]*+\])?:?[-=+?]")
 _HARMLESS_QUOTES = re.compile(rb"""'(?:[^'"}`\\\n]|\$\{\w++\})*'""")
+GLOB_FLAGS = re.compile(rb"\(\#[A-Za-z][\w,.@/*^-]*+\)")  # zsh's, such as (#i)
 _TABS_AND_LAST_BLANKS = re.compile(rb"\t| (?=\n)")
 _PARTNER = {b")": b"(", b"]": b"[", b"}": None}
 
@@ -52,13 +53,17 @@ class WordReader(ABC):
             position, character = stop.start(), stop[0]
             if character in b"\\'\"`$":
                 position = self._quoting(position, in_quotes=False)
-            elif character == b"(" and (regex or (position > start and self.text[position - 1] in b"?*+@!")):
+            elif character == b"(" and (regex or self._opens_pattern(start, position)):
                 position = self.group(position, b")")
             elif character == b"|" and regex:
                 position += 1
             else:
                 return position
         return len(self.text)
+
+    def _opens_pattern(self, word: int, parenthesis: int) -> bool:
+        is_extglob = parenthesis > word and self.text[parenthesis - 1] in b"?*+@!"
+        return is_extglob or bool(GLOB_FLAGS.match(self.text, parenthesis))
 
     def group(self, start: int, closer: bytes, *, literal_apostrophes: bool = False) -> int:
         """A bracketed part that is data as a whole: `${...}`, a subscript, a pattern or arithmetic."""
@@ -77,7 +82,10 @@ class WordReader(ABC):
                 position = self._quoting(stop.start(), in_quotes=literal_apostrophes)
             else:
                 position = stop.end()
-                open_brackets += (stop[0] == _PARTNER[closer]) - (stop[0] == closer)
+                if stop[0] == closer:
+                    open_brackets -= 1
+                elif stop[0] == _PARTNER[closer]:
+                    open_brackets += 1
         self.ascend()
         self.regions.mark(start, position)
         return position

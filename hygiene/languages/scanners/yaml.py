@@ -3,18 +3,32 @@
 import re
 
 from hygiene.languages.lines import ends_in_escape, has_lone_cr, line_end, match_end, text_start
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
+from hygiene.languages.scanners.yaml_blocks import DOCUMENT_MARKER, block_scalar_ends
 
 _GAP = re.compile(rb"[ \t\r]*+")
 _INDENT = re.compile(rb" *+")
-_DOCUMENT_MARKER = re.compile(rb"(?:---|\.\.\.)(?!\S)")
 _INDICATOR = re.compile(rb"[-?:](?!\S)")
 _PROPERTY = re.compile(rb"[&!]\S*+")
-_FLOW_PROPERTY = re.compile(rb"!<[^\s>]*+>|[&!][^\s,\[\]{}]*+")
+_FLOW_PROPERTY = verbose(rb"!< [^\s>]*+ > | [&!] [^\s,\[\]{}]*+")
 _BLOCK_HEADER = re.compile(rb"[|>][-+1-9]{0,2}")
-_QUOTED = re.compile(rb""""[^"\\]*+(?:\\.[^"\\]*+)*"|'[^']*+(?:''[^']*+)*'""", re.DOTALL)
-_PLAIN = re.compile(rb"(?:[^\s:]++|:(?=\S)|[ \t]++(?=[^\s#:]|:\S))*")
-_FLOW_PLAIN = re.compile(rb"(?:[^\s:,\[\]{}]++|:(?=[^\s,\[\]{}])|\s++(?=[^\s#:,\[\]{}]|:[^\s,\[\]{}]))*")
+_QUOTED = verbose(
+    rb"""
+    " [^"\\]*+ (?: \\. [^"\\]*+ )* "
+    | ' [^']*+ (?: '' [^']*+ )* '
+    """,
+    re.DOTALL,
+)
+# A plain scalar runs up to a colon before a blank, or a comment after one.
+_PLAIN = verbose(
+    rb"(?: [^\s:]++ | (?&inner_colon) | [ \t]++ (?= [^\s\#:] | (?&inner_colon) ) )*",
+    inner_colon=rb": (?= \S )",
+)
+_FLOW_PLAIN = verbose(
+    rb"(?: [^\s:,\[\]{}]++ | (?&inner_colon) | \s++ (?= [^\s\#:,\[\]{}] | (?&inner_colon) ) )*",
+    inner_colon=rb": (?= [^\s,\[\]{}] )",
+)
 
 
 def scan(text: bytes) -> Regions:
@@ -44,7 +58,7 @@ class _Reader:
             return position + 1
         if position > line + indent:
             self.regions.mark(line, position, Kind.UNKNOWN)  # spaces here would be indentation
-        if marker := _DOCUMENT_MARKER.match(text, line):
+        if marker := DOCUMENT_MARKER.match(text, line):
             self.parents, position = [-1], marker.end()
         elif text.startswith(b"#", position):
             pass
@@ -106,7 +120,8 @@ class _Reader:
         escapes = self.text.startswith(b'"', start)
         for line in self.text[start:end].split(b"\n"):
             content = line.rstrip(b" \t\r")
-            self.regions.mark(start, start + len(content) + (escapes and ends_in_escape(content)))
+            escaped_blank = 1 if escapes and ends_in_escape(content) else 0
+            self.regions.mark(start, start + len(content) + escaped_blank)
             start += len(line) + 1
         return end
 
@@ -114,9 +129,12 @@ class _Reader:
         text, depth = self.text, 0
         while position < len(text):
             character = text[position]
-            if character in b"[]{},:? \t\r\n":
-                depth += (character in b"[{") - (character in b"]}")
+            if character in b",:? \t\r\n":
                 position += 1
+            elif character in b"[{":
+                depth, position = depth + 1, position + 1
+            elif character in b"]}":
+                depth, position = depth - 1, position + 1
                 if not depth:
                     break
             elif character in b"#":
@@ -130,25 +148,9 @@ class _Reader:
         return position
 
     def _block_scalar(self, header: re.Match[bytes]) -> int:
-        text = self.text
-        start = content_end = line_end(text, header.end())
-        if (comment := text.find(b"#", header.end(), start)) >= 0:
+        start = line_end(self.text, header.end())
+        if (comment := self.text.find(b"#", header.end(), start)) >= 0:
             self._comment(comment)
-        stated = header[0].translate(None, b"|>+-")
-        indent = max(self.parents[-1], 0) + int(stated[:1]) if stated else None
-        position = start + 1
-        while position < len(text) and not _DOCUMENT_MARKER.match(text, position):
-            end = line_end(text, position)
-            line = text[position:end].removesuffix(b"\r")
-            spaces = len(line) - len(line.lstrip(b" "))
-            if spaces < len(line):
-                if indent is None and spaces > self.parents[-1]:
-                    indent = spaces
-                if indent is None or spaces < indent:
-                    break
-            if b"+" in header[0] or (line and (indent is None or len(line) > indent)):
-                content_end = end
-            position = end + 1
-        # The last line break is part of the value, unless the header says `-`.
-        self.regions.mark(start, content_end + (b"-" not in header[0]))
-        return position
+        value_end, next_line = block_scalar_ends(self.text, start, header[0], self.parents[-1])
+        self.regions.mark(start, value_end)
+        return next_line

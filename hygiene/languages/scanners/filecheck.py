@@ -1,0 +1,16 @@
+"""FileCheck reads patterns from the comments of any language. `--strict-whitespace` compares blanks."""
+
+import re
+
+from hygiene.languages.regions import Kind, Regions
+
+# Any word can be made the prefix, so this takes more than `CHECK:` and `CHECK-NEXT{LITERAL}:`.
+_PATTERN = re.compile(rb"(?<= [\w}] ) (?<! RUN ) : (?P<pattern> [^\r\n]*+ )", re.VERBOSE)
+
+
+def keep_patterns(text: bytes, regions: Regions) -> Regions:
+    for check in _PATTERN.finditer(text):
+        start, end = check.span("pattern")
+        if regions.at(end - 1) in (Kind.COMMENT, Kind.DOCUMENTATION):
+            regions.raise_to(Kind.DATA, start, end)
+    return regions
