@@ -246,9 +246,9 @@ def _expand(grammar, name, random, depth):
     return re.sub("«(\\w+)»", lambda match: _expand(grammar, match[1], random, depth + 1), template)
 
 
-def generate(grammar, random):
+def generate(grammar, random, items=5):
     """A text with stray blanks on some lines, and any of the ways to end a file."""
-    lines = "".join(_expand(grammar, "item", random, 0) for _ in range(random.randint(1, 5))).split("\n")
+    lines = "".join(_expand(grammar, "item", random, 0) for _ in range(random.randint(1, items))).split("\n")
     share = random.choice((0.2, 0.5, 0.9))
     # Blanks after a backslash or a terminator mostly make the text invalid, so they are rarer.
     odds = [share / 8 if re.search(r"\\$|^\t?[ABE]$", line) else share for line in lines]

@@ -7,7 +7,9 @@ import tempfile
 import tomllib
 import warnings
 from pathlib import Path
+from xml.etree import ElementTree
 
+import html5lib
 import yaml
 from markdown_it import MarkdownIt
 
@@ -96,3 +98,33 @@ def ignored(data):
                 ["git", "check-ignore", "-z", "--stdin"], cwd=folder, input=names, capture_output=True
             ).stdout
         ]
+
+
+def perl_output(data):
+    done = _run(["perl"], "a.pl", data)
+    return None if done.returncode else done.stdout
+
+
+def fortran_tree(name, *options):
+    """gfortran's parse tree of a main program's body."""
+
+    def meaning(data):
+        command = ["gfortran", "-std=legacy", "-w", "-fsyntax-only", "-fdump-fortran-original", *options]
+        done = _run(command, name, data + b"\n      end\n")
+        return None if done.returncode else done.stdout
+
+    return meaning
+
+
+def xml_tree(data):
+    """Canonical XML, which has no comments."""
+    try:
+        return ElementTree.canonicalize(data)
+    except ElementTree.ParseError:
+        return None
+
+
+def html_tokens(data):
+    """The tree without its comments, and without the blanks after the root, which parsers move into it."""
+    tokens = list(html5lib.getTreeWalker("etree")(html5lib.parse(data.decode().rstrip())))
+    return [token for token in tokens if token["type"] != "Comment"]

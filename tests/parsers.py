@@ -34,7 +34,7 @@ GRAMMARS = {
     "tsx": tree_sitter_typescript.language_tsx,
 }
 _LITERAL = re.compile("string|str_text|heredoc_body|regex|jsx_text|char_literal|xml_text|uninterpreted")
-_CODE_IN_LITERAL = re.compile("interpolation$|substitution|interpolated_expression|string_array")
+_NO_TEXT = re.compile("interpolation$|string_array|chained_string|regex_flags")
 
 
 def nodes(extension, data):
@@ -44,7 +44,9 @@ def nodes(extension, data):
         return None
     found, pending = [], [root]
     while pending:
-        found.append(node := pending.pop())
+        node = pending.pop()
+        if node.type != "jsx_text" or node.text.strip() or b"\n" not in node.text:  # compilers drop the rest
+            found.append(node)
         pending += reversed(node.children)
     return found
 
@@ -52,16 +54,15 @@ def nodes(extension, data):
 def literal_spans(nodes):
     """The text of each literal, without the code that is nested in it."""
     for node in nodes:
-        if node.is_named and _LITERAL.search(node.type) and not _CODE_IN_LITERAL.search(node.type):
+        if node.is_named and _LITERAL.search(node.type) and not _NO_TEXT.search(node.type):
             starts = [node.start_byte, *(child.end_byte for child in node.children)]
             ends = [*(child.start_byte for child in node.children), node.end_byte]
-            if node.type != "jsx_text" or node.text.strip():
-                yield from ((start, end) for start, end in zip(starts, ends, strict=True) if start < end)
+            yield from ((start, end) for start, end in zip(starts, ends, strict=True) if start < end)
 
 
 def meaning(extension, data):
     """The tree, its tokens less the layout, and its literals as they are written."""
-    if (found := nodes(extension, data)) is None:
+    if (found := nodes(extension, data + b"\n")) is None:
         return None
     shape = [(node.type, b"" if node.children else b"".join(node.text.split())) for node in found]
     return shape, [data[start:end] for start, end in literal_spans(found)]

@@ -8,10 +8,10 @@ import sysconfig
 from pathlib import Path
 
 import oracles
+import parsers
 import pytest
 from support import fixed, need, source_of
 
-from hygiene.languages import syntax
 from hygiene.languages.regions import Kind
 
 SAMPLE = int(os.environ.get("FUZZ_EXAMPLES", 25))
@@ -49,12 +49,8 @@ def cpp_files():
 
 
 def cmake_tokens(data):
-    root = syntax.parse("cmake", data + b"\n")
-    return (
-        None
-        if root.has_error
-        else [node.text for node in syntax.walk(root) if node.type in ("argument", "identifier")]
-    )
+    nodes = parsers.nodes("cmake", data + b"\n")
+    return nodes and [node.text for node in nodes if node.type in ("argument", "identifier")]
 
 
 def without_directives(data):

@@ -3,16 +3,19 @@
 import re
 
 from hygiene.languages.lines import text_start
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 
-_UNQUOTED = rb'(?:\$\(\w*+\)|[^ \t\r\n()#\\"]|\\[^\n])'
-_TOKEN = re.compile(
-    rb"""(?P<bracket>\#?\[=*+\[)
-    |(?P<comment>\#[^\n]*+)
-    |(?P<quoted>"[^"\\]*+(?:\\.[^"\\]*+)*)(?P<closed>")?
-    |(?P<unquoted>%(u)b(?:%(u)b|"(?:%(u)b|[ \t])*?")*)"""
-    % {b"u": _UNQUOTED},
-    re.VERBOSE | re.DOTALL,
+_TOKEN = verbose(
+    rb"""
+    (?P<bracket> \#? \[ =*+ \[ )
+    | (?P<comment> \# [^\n]*+ )
+    | (?P<quoted> " [^"\\]*+ (?: \\. [^"\\]*+ )* ) (?P<closed> " )?
+    | (?P<unquoted> (?&element) (?: (?&element) | (?&legacy_quotes) )* )
+    """,
+    re.DOTALL,
+    element=rb"""\$ \( \w*+ \) | [^ \t\r\n()\#\\"] | \\ [^\n]""",
+    legacy_quotes=rb""" " (?: (?&element) | [ \t] )*? " """,  # as in -DA="b c"
 )
 
 

@@ -6,6 +6,7 @@ from functools import cache
 import stringzilla
 
 from hygiene.languages.lines import match_end, text_start
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 
 _STRICT_SPLICE = rb"\\(?:\r\n?|\n)"
@@ -16,9 +17,18 @@ _RAW_OPENER = re.compile(rb'"([^ ()\\\t\v\f\r\n]{0,16})\(')
 _RAW_PREFIX = re.compile(rb"(?<![\w$\x80-\xff])(?:u8|[uUL])?R\Z")
 _NUMBER_SO_FAR = re.compile(rb"(?<![\w.$\x80-\xff])\.?\d[\w.]*+\Z")
 _NUMBER_REST = re.compile(rb"(?:'\w[\w.]*+)*")
+# Code, and the comments and literals that hold no splice and are sure to be closed.
 _CLOSED_TOKENS = re.compile(
-    rb"""[^"'/]*+(?:(?://[^\r\n\\]*+(?!\\)|/\*[^*]*+(?:\*(?![/\\])[^*]*+)*\*/|/(?![/*\\])
-                   |"[^"\\\r\n]*+(?:\\[^\r\n][^"\\\r\n]*+)*"|(?<!\w)'\\?[^\r\n]')[^"'/]*+){0,500}""",
+    rb"""
+    [^"'/]*+
+    (?: (?: // [^\r\n\\]*+ (?!\\)
+          | /\* [^*]*+ (?: \* (?![/\\]) [^*]*+ )* \*/
+          | / (?![/*\\])
+          | " [^"\\\r\n]*+ (?: \\[^\r\n] [^"\\\r\n]*+ )* "
+          | (?<!\w) ' \\? [^\r\n] '
+        ) [^"'/]*+
+    ){0,500}
+    """,
     re.VERBOSE,
 )
 _LOOK_BACK = 80
@@ -26,15 +36,18 @@ _LOOK_BACK = 80
 
 @cache
 def _tokens(splice: bytes) -> re.Pattern[bytes]:
-    return re.compile(
-        rb"""/(?:%(s)b)*(?:/(?P<line>[^\\\r\n]*+(?:(?:%(s)b|\\)[^\\\r\n]*+)*)
-                         |\*(?P<block>.*?\*(?:%(s)b)*/)?(?P<opened>))
-        |"[^"\\\r\n]*+(?:(?:%(s)b|\\(?:%(s)b)*[^\r\n])[^"\\\r\n]*+)*(?P<string>")?
-        |'[^'\\\r\n]*+(?:(?:%(s)b|\\(?:%(s)b)*[^\r\n])[^'\\\r\n]*+)*(?P<character>')?
-        |\#[ \t]*+(?:(?:include|import)(?:_next)?[ \t]*+(?P<header><[^<>\r\n]*+>)
-                    |(?P<opens>if)|(?P<closes>endif)|(?P<directive>))"""
-        % {b"s": splice},
-        re.VERBOSE | re.DOTALL,
+    return verbose(
+        rb"""
+        / (?&splice)* (?: / (?P<line> [^\\\r\n]*+ (?: (?: (?&splice) | \\ ) [^\\\r\n]*+ )* )
+                        | \* (?P<block> .*? \* (?&splice)* / )? (?P<opened>) )
+        | " [^"\\\r\n]*+ (?: (?&escape) [^"\\\r\n]*+ )* (?P<string> " )?
+        | ' [^'\\\r\n]*+ (?: (?&escape) [^'\\\r\n]*+ )* (?P<character> ' )?
+        | \# [ \t]*+ (?: (?: include | import ) (?: _next )? [ \t]*+ (?P<header> < [^<>\r\n]*+ > )
+                       | (?P<opens> if ) | (?P<closes> endif ) | (?P<directive>) )
+        """,
+        re.DOTALL,
+        splice=splice,
+        escape=rb"(?&splice) | \\ (?&splice)* [^\r\n]",
     )
 
 
@@ -71,8 +84,11 @@ def _read(text: bytes, splice: bytes) -> Regions:
         first = text[start : start + 1]
         if first == b"#":
             directive = start
-            conditionals += (name == "opens") - (name == "closes")
-            if name == "header":
+            if name == "opens":
+                conditionals += 1
+            elif name == "closes":
+                conditionals -= 1
+            elif name == "header":
                 regions.mark(*token.span(name))
         elif name == "line":
             regions.mark(start, position, Kind.COMMENT)

@@ -4,12 +4,15 @@ import re
 from collections import deque
 
 from hygiene.languages.lines import lines
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 
 _BACKTICK_ESCAPE = re.compile(rb"(?im)^(?:\xef\xbb\xbf)?#[ \t]*escape[ \t]*=[ \t]*`")
 _INSTRUCTION = re.compile(rb"(?i)[ \t]*+(?:onbuild[ \t]++)?(\w*+)[ \t]*+")
-_WORD = re.compile(
-    rb"""(?<![^\s\d])<<(?P<dash>-?)[ \t]*+(?P<name>[^\s<]++)|\\.|"(?:[^"\\]|\\.)*"?|'[^']*+'?"""
+_WORD = verbose(
+    rb"(?&heredoc) | \\. | (?&quoted)",
+    heredoc=rb"(?<![^\s\d]) << (?P<dash> -? ) [ \t]*+ (?P<name> [^\s<]++ )",
+    quoted=rb""" " (?: [^"\\] | \\. )* "? | ' [^']*+ '? """,
 )
 
 

@@ -24,7 +24,9 @@ _FIXED_MARGIN = re.compile(
     re.VERBOSE,
 )
 # What makes a line a comment to some compilers and code to others: OpenMP, OpenACC and debugging lines.
-_FIXED_SENTINEL = re.compile(rb"^ (?: [c*!] \$ (?:omp|acc)? | d )", re.VERBOSE | re.MULTILINE | re.IGNORECASE)
+_FIXED_SENTINEL = re.compile(
+    rb"(?: ^ | (?<=\xef\xbb\xbf) ) (?: [c*!] \$ (?:omp|acc)? | d )", re.VERBOSE | re.MULTILINE | re.IGNORECASE
+)
 _FREE_SENTINEL = re.compile(rb"! \$ (?:omp|acc)?", re.VERBOSE | re.IGNORECASE)
 _CONTINUED = re.compile(rb"& [ \t]*+ (?: ! | \Z )", re.VERBOSE)
 _INNER_TABS = re.compile(rb"\t[ \t]*+")
@@ -125,7 +127,7 @@ class _Statement:
                 self._code, self._quote, position = self._quote, None, closer + 1
                 continue
             stop = _COMMENT_OR_QUOTE.search(text, position, end)
-            code = text[position : stop.start() if stop else end].translate(None, b" \t")
+            code = text[position : stop.start() if stop else end].translate(None, b" \t&")
             self._code = self._code[-_LOOK_BACK:] + code
             if _DOUBT.search(self._code):
                 self._has_doubt = True

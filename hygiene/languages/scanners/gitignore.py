@@ -11,5 +11,6 @@ def scan(text: bytes) -> Regions:
             regions.mark(start, start + len(line), Kind.COMMENT)
         else:
             pattern = line.rstrip(b" ")
-            regions.mark(start, start + len(pattern) + ends_in_escape(pattern))
+            escaped_space = 1 if ends_in_escape(pattern) else 0
+            regions.mark(start, start + len(pattern) + escaped_space)
     return regions

@@ -13,7 +13,7 @@ _PARTS = {
     "comment": rb"// [^\r\n]*+ | /\* .*? \*/",
     "type_arguments": rb"< (?: [^<>`]++ | < [^<>`]*+ > )* >",
 }
-_OPENING_TAG = verbose(rb"< \s*+ (?P<name> (?&name)? ) (?&type_arguments)?", **_PARTS)
+_OPENING_TAG = verbose(rb"< \s*+ (?P<name> (?&name)? ) (?P<types> (?&type_arguments)? )", **_PARTS)
 _CLOSING_TAG = verbose(rb"< \s*+ / \s*+ (?P<name> (?&name)? ) \s*+ >", **_PARTS)
 # What follows the name in no type: `<T extends U>`, `<T = U>` and `<T,>` are TypeScript's.
 _ONLY_IN_TAG = verbose(rb"\s*+ (?: [/{] | (?! extends \s++ [^\s=] ) (?&name) )", **_PARTS)
@@ -73,6 +73,7 @@ class JsxReader(ABC):
                 open_names.pop()
                 position = tag.end()
             elif tag := _OPENING_TAG.match(text, position):
+                self.regions.mark(*tag.span("types"), Kind.FOREIGN_LITERAL)
                 position, has_children = self._attributes(tag.end(), depth)
                 if has_children:
                     open_names.append(tag["name"])

@@ -4,9 +4,14 @@ import re
 from collections.abc import Iterator
 
 from hygiene.languages.lines import ends_in_escape, lines
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 
-_DEFINE = re.compile(rb" *+(?:(?:override|export|private)[ \t]++)*define(?:[ \t]++(?![:+?!]*=)|$)")
+_DEFINE = verbose(
+    rb"[ ]*+ (?: (?&modifier) [ \t]++ )* define (?: [ \t]++ (?! (?&assignment) ) | $ )",
+    modifier=rb"override | export | private",
+    assignment=rb"[:+?!]* =",  # to a variable that is named `define`
+)
 _ENDEF = re.compile(rb" *+endef(?:[ \t#]|$)")
 _CONDITIONAL = re.compile(rb"[ \t]*+(?:else[ \t]++)?ifn?eq\b")
 _SYNTAX = re.compile(rb"\\[\\#]|\$[$#({]|[#=;(){}]")
@@ -24,7 +29,8 @@ def scan(text: bytes) -> Regions:
                 body_start = start + len(line)
             open_defines += 1
         elif open_defines:
-            open_defines -= bool(_ENDEF.match(line))
+            if _ENDEF.match(line):
+                open_defines -= 1
             if not open_defines:
                 regions.mark(body_start, start)
         else:
@@ -58,7 +64,8 @@ def _mark_line(regions: Regions, start: int, line: bytes) -> None:
             reference = reference if depth else token.start()
             depth += 1
         elif depth:
-            depth -= token[0] in b")}"
+            if token[0] in b")}":
+                depth -= 1
             if not depth:
                 regions.mark(start + reference, start + token.end())
         elif token[0] == b"#":

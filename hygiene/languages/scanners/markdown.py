@@ -4,36 +4,32 @@ import re
 
 from hygiene.core.errors import MAX_NESTING, NestedTooDeeply
 from hygiene.languages.lines import has_lone_cr, line_end, text_start
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 from hygiene.languages.scanners import markdown_dialects, markdown_inline
+from hygiene.languages.scanners.markdown_html import BLANK_LINE, html_closer
 
-_FRONT_MATTER = re.compile(rb"(---|\+\+\+)[ \t]*+\r?\n(.*?\n)\1[ \t]*+(?:\r?\n|\Z)", re.DOTALL)
+_FRONT_MATTER = verbose(
+    rb"(?P<fence> --- | \+\+\+ ) [ \t]*+ \r?\n (?P<body> .*? \n ) (?P=fence) [ \t]*+ (?: \r?\n | \Z )",
+    re.DOTALL,
+)
 _QUOTE = re.compile(rb" {0,3}> ?")
-# Renderers disagree on a quote marker that is indented like code, and on tabs in nested quotes.
-_DISPUTED_QUOTE = re.compile(rb"(?:    | *+\t)[ \t]*+>|> *+>[ >*+.)\d-]*+\t")
+# Renderers disagree on these.
+_DISPUTED_QUOTE = verbose(
+    rb"(?&indented_like_code) | (?&tab_in_nested)",
+    indented_like_code=rb"(?: [ ]{4} | [ ]*+ \t ) [ \t]*+ >",
+    tab_in_nested=rb"> [ ]*+ > [ >*+.)\d-]*+ \t",
+)
 _ITEM = re.compile(rb" {0,3}(?:[-+*]|(\d{1,9})[.)])(?= |$)( *+)")
 _FENCE = re.compile(rb" {0,3}(`{3,}+(?!.*`)|~{3,}+)")
 _HEADING = re.compile(rb" {0,3}#{1,6}(?: |$)")
 _UNDERLINE = re.compile(rb" {0,3}(?:=++|-++) *+$")
 _THEMATIC_BREAK = re.compile(rb" {0,3}(?:-[- ]*+|\*[* ]*+|_[_ ]*+)$")
-_HTML_ENDS = (
-    (rb"(?i) {0,3}<(?:pre|script|style|textarea)(?:[ >]|$)", rb"(?i)</(?:pre|script|style|textarea)>"),
-    (rb" {0,3}<!--", rb"-->"),
-    (rb" {0,3}<\?", rb"\?>"),
-    (rb" {0,3}<!\[CDATA\[", rb"\]\]>"),
-    (rb" {0,3}<![A-Z]", rb">"),
-)
-_BLOCK_TAG = (
-    rb"(?i) {0,3}</?(?:address|article|aside|base|basefont|blockquote|body|caption|center|col|colgroup|d[dlt]"
-    rb"|details|dialog|dir|div|fieldset|figcaption|figure|footer|form|frame|frameset|h[1-6r]|head|header|html"
-    rb"|iframe|legend|li|link|main|menu|menuitem|nav|noframes|[ou]l|optgroup|option|p|param|search|section"
-    rb"|summary|table|tbody|t[dhr]|tfoot|thead|title|track)(?: |/?>|$)"
-)
-_LONE_TAG = rb""" {0,3}</?[A-Za-z][A-Za-z\d-]*+(?: (?:[^<>"']|"[^"]*+"|'[^']*+')*|/)?> *+$"""
-_BLANK_LINE = rb"^ *$"
-# A trailing blank, a quote, or what may open a block that outlasts an empty line.
-_LEAVES_TRACE = re.compile(
-    rb"\n(?:(?<=[ \t\r]\n)|[ \t\d.)*+-]*+(?:>|```|~~~|<(?:[!?]|(?i:pre|script|style|textarea))))"
+_LEAVES_TRACE = verbose(
+    rb"\n (?: (?&after_trailing_blank) | (?&list_markers) (?: > | (?&outlasts_empty_line) ) )",
+    after_trailing_blank=rb"(?<= [ \t\r] \n )",
+    list_markers=rb"[ \t\d.)*+-]*+",
+    outlasts_empty_line=rb"``` | ~~~ | < (?: [!?] | (?i: pre | script | style | textarea ) )",
 )
 _WHOLE_SECTIONS = re.compile(rb".*\n\n(?=\S)", re.DOTALL)
 _IN_QUOTE = 0  # among the containers; a list item is its width
@@ -65,8 +61,8 @@ def _scan(text: bytes, only_line_ends: bool) -> Regions:
         from hygiene.languages.scanners import toml, yaml
 
         metadata = Regions(len(text))
-        scanner = yaml if front_matter[1] == b"---" else toml
-        metadata.kinds[slice(*front_matter.span(2))] = scanner.scan(front_matter[2]).kinds[:-1]
+        scanner = yaml if front_matter["fence"] == b"---" else toml
+        metadata.kinds[slice(*front_matter.span("body"))] = scanner.scan(front_matter["body"]).kinds[:-1]
         reader.regions.include(metadata)
     return reader.regions
 
@@ -138,11 +134,10 @@ class _Reader:
     def finish(self) -> None:
         self._end_paragraph()
         if self.closer:
-            self._close_block(len(self.text) + (self.closer != _BLANK_LINE))
+            # An added newline would be part of any block that an empty line does not end.
+            self._close_block(len(self.text) if self.closer == BLANK_LINE else len(self.text) + 1)
         if self.disputed_from is not None:
-            rest = Regions(len(self.text))
-            rest.mark_rest(self.disputed_from, Kind.UNKNOWN)
-            self.regions.include(rest)
+            self.regions.raise_to(Kind.UNKNOWN, self.disputed_from)
 
     def _continue_containers(self, line: bytes) -> tuple[bytes, int]:
         for index, width in enumerate(self.containers):
@@ -181,7 +176,7 @@ class _Reader:
         underline = all_matched and _UNDERLINE.match(line)
         return bool(
             underline or _FENCE.match(line) or _HEADING.match(line) or _is_thematic_break(line)
-        ) or bool(_html_closer(line, in_paragraph=True))
+        ) or bool(html_closer(line, in_paragraph=True))
 
     def _leaf(self, line: bytes, start: int, raw: bytes, code_so_far: int | None) -> None:
         end = start + len(raw)
@@ -191,7 +186,7 @@ class _Reader:
         elif fence := _FENCE.match(line):
             self.block_start = end
             self.closer = rb"^ {0,3}%b{%d,}+ *+$" % (fence[1][:1], len(fence[1]))
-        elif closer := _html_closer(line, in_paragraph=False):
+        elif closer := html_closer(line, in_paragraph=False):
             self.block_start, self.closer = start, closer
             self._block_line(line, start, raw)
         elif not _HEADING.match(line) and not _is_thematic_break(line):
@@ -200,7 +195,7 @@ class _Reader:
     def _block_line(self, line: bytes, start: int, raw: bytes) -> None:
         if self.closer and re.search(self.closer, line):
             is_html = b">" in self.closer  # its last line is output whole, and a fence is not
-            length = 0 if self.closer == _BLANK_LINE else len(raw if is_html else raw.rstrip(b" \t"))
+            length = 0 if self.closer == BLANK_LINE else len(raw if is_html else raw.rstrip(b" \t"))
             self._close_block(start + length)
 
     def _close_block(self, end: int) -> None:
@@ -215,13 +210,3 @@ class _Reader:
 
 def _is_thematic_break(line: bytes) -> bool:
     return bool(_THEMATIC_BREAK.match(line)) and len(line) - line.count(b" ") >= 3
-
-
-def _html_closer(line: bytes, in_paragraph: bool) -> bytes | None:
-    if b"<" not in line[:4]:
-        return None
-    for opener, closer in _HTML_ENDS:
-        if re.match(opener, line):
-            return closer
-    is_block = re.match(_BLOCK_TAG, line) or (not in_paragraph and re.match(_LONE_TAG, line))
-    return _BLANK_LINE if is_block else None

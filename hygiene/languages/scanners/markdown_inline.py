@@ -2,14 +2,15 @@
 
 import re
 
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 
 # Two spaces are a hard break, a tab is text, and a backslash left last would become a break.
 _SIGNIFICANT_END = re.compile(rb"(?:  |\t|[\t\\] )\r?\n")
-_SPAN_MARK = re.compile(
-    rb"""\\[\\`<]|`++|<!--|\]\([^()]*+\)
-    |<[A-Za-z/](?:[^<>"'\n]++|\n[ \t>]*+|"[^"]*+"|'[^']*+'){0,100}>""",
-    re.VERBOSE,
+_SPAN_MARK = verbose(
+    rb"\\ [\\`<] | `++ | <!-- | (?&link_target) | (?&tag)",
+    link_target=rb"\] \( [^()]*+ \)",
+    tag=rb"""< [A-Za-z/] (?: [^<>"'\n]++ | \n [ \t>]*+ | "[^"]*+" | '[^']*+' ){0,100} >""",
 )
 _BACKTICKS = re.compile(rb"`++")
 _LINK_DEFINITION = re.compile(rb"[ \t>*+.)\d-]*+\[[^\[\]]++\]:")

@@ -6,28 +6,37 @@ from functools import cache
 
 from hygiene.core.errors import MAX_NESTING, NestedTooDeeply
 from hygiene.languages.lines import match_end
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 from hygiene.languages.scanners.python_docstrings import DocstringFinder, may_lose_blanks
 
 # Each body stops at its closing quote, or where the string turns out to be unterminated.
 _TOKEN = re.compile(
-    rb"""\#[^\r\n]*+
-    |\"\"\"[^"\\]*+(?:(?:\\.|"(?!""))[^"\\]*+)*(\"\"\")?
-    |'''[^'\\]*+(?:(?:\\.|'(?!''))[^'\\]*+)*(''')?
-    |"[^"\\\r\n]*+(?:\\(?:\r\n|.)[^"\\\r\n]*+)*(")?
-    |'[^'\\\r\n]*+(?:\\(?:\r\n|.)[^'\\\r\n]*+)*(')?
-    |\\[ \t]""",
+    rb"""
+    \# [^\r\n]*+
+    | \"\"\" [^"\\]*+ (?: (?: \\. | "(?!"") ) [^"\\]*+ )* ( \"\"\" )?
+    | \'\'\' [^'\\]*+ (?: (?: \\. | '(?!'') ) [^'\\]*+ )* ( \'\'\' )?
+    | " [^"\\\r\n]*+ (?: \\ (?: \r\n | . ) [^"\\\r\n]*+ )* ( " )?
+    | ' [^'\\\r\n]*+ (?: \\ (?: \r\n | . ) [^'\\\r\n]*+ )* ( ' )?
+    | \\ [ \t]
+    """,
     re.VERBOSE | re.DOTALL,
 )
 # Code, comments without a backslash, and one-line strings whose braces cannot hide a longer field.
-_WITHIN_LINES = re.compile(
-    rb"""[^"'\#\\]*+(?:(?:"(?!"")[^"\\\r\n{]*+(?:%(escape_or_field)b[^"\\\r\n{]*+){0,99}"
-                     |'(?!'')[^'\\\r\n{]*+(?:%(escape_or_field)b[^'\\\r\n{]*+){0,99}'
-                     |\#[^\r\n\\]*+(?!\\))[^"'\#\\]*+){0,500}"""
-    % {b"escape_or_field": rb"(?:\\[^\r\n{]|\{\{|\{[\w.]*+(?:\([\w.]*+\)|\[[\w.]*+\])?[\w.:!]*+\})"},
-    re.VERBOSE,
+_WITHIN_LINES = verbose(
+    rb"""
+    (?&code)
+    (?: (?: "(?!"") [^"\\\r\n{]*+ (?: (?&escape_or_field) [^"\\\r\n{]*+ ){0,99} "
+          | '(?!'') [^'\\\r\n{]*+ (?: (?&escape_or_field) [^'\\\r\n{]*+ ){0,99} '
+          | \# [^\r\n\\]*+ (?!\\)
+        ) (?&code)
+    ){0,500}
+    """,
+    code=rb"""[^"'\#\\]*+""",
+    escape_or_field=rb"\\ [^\r\n{] | \{\{ | \{ [\w.]*+ (?&call_or_index)? [\w.:!]*+ \}",
+    call_or_index=rb"\( [\w.]*+ \) | \[ [\w.]*+ \]",
 )
-_PREFIX = re.compile(rb"(?i)(?<![\w\x80-\xff])(?:[bftu]r?|r[bft]?)\Z")
+_PREFIX = re.compile(rb"(?<![\w\x80-\xff]) (?: [bftu]r? | r[bft]? ) \Z", re.VERBOSE | re.IGNORECASE)
 _PREFIX_ENDS = frozenset(b"bfrtuBFRTU")
 _FIELD_STOP = re.compile(rb"""[][(){}:"'#]|!(?!=)|[=!<>]=|=""")
 _COMMENT = re.compile(rb"[^\r\n]*")
@@ -152,7 +161,8 @@ class Strings:
             elif token in b"([{":
                 brackets += 1
             elif brackets:
-                brackets -= token in b")]}"
+                if token in b")]}":
+                    brackets -= 1
             elif token == b"=":
                 echoed = True
             elif token in (b"}", b":", b"!"):

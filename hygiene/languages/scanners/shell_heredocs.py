@@ -6,13 +6,21 @@ from typing import NamedTuple
 from hygiene.languages.lines import ends_in_escape, line_end
 from hygiene.languages.scanners.shell_words import Unreadable
 
-_QUOTING = re.compile(rb"""\\\n|\\(.)|\$?'([^']*)'|\$?"((?:[^"\\]|\\.)*)\"""", re.DOTALL)
+_QUOTING = re.compile(
+    rb"""
+    \\ \n
+    | \\ (?P<escaped> . )
+    | \$? ' (?P<single> [^']* ) '
+    | \$? " (?P<double> (?: [^"\\] | \\. )* ) "
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def _unquote(match: re.Match[bytes]) -> bytes:
     if match[0].startswith(b"$'") and b"\\" in match[0]:
         raise Unreadable
-    return match[1] or match[2] or re.sub(rb'\\([\\"$`])', rb"\1", match[3] or b"")
+    return match["escaped"] or match["single"] or re.sub(rb'\\([\\"$`])', rb"\1", match["double"] or b"")
 
 
 class Heredoc(NamedTuple):

@@ -4,15 +4,16 @@ import re
 from abc import ABC, abstractmethod
 
 from hygiene.core.errors import MAX_NESTING, NestedTooDeeply
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 
 _WORD_STOP = re.compile(rb"""[ \t\n;&|<>()\\'"`$]""")
 _QUOTED_STOP = re.compile(rb'[\\"`$]')
 _GROUP_STOP = re.compile(rb"""[][(){}\\'"`$]""")
-_ANSI_QUOTED = re.compile(rb"'[^'\\]*+(?:\\.[^'\\]*+)*'", re.DOTALL)
-_BACKTICKED = re.compile(rb"`[^`\\]*+(?:\\.[^`\\]*+)*`", re.DOTALL)
-_DEFAULT_OPERATOR = re.compile(rb"[\w@*]++(?:\[[^][]*+\])?:?[-=+?]")
-_HARMLESS_QUOTES = re.compile(rb"""'(?:[^'"}`\\\n]|\$\{\w++\})*'""")
+_ANSI_QUOTED = re.compile(rb"' [^'\\]*+ (?: \\. [^'\\]*+ )* '", re.VERBOSE | re.DOTALL)
+_BACKTICKED = re.compile(rb"` [^`\\]*+ (?: \\. [^`\\]*+ )* `", re.VERBOSE | re.DOTALL)
+_DEFAULT_OPERATOR = verbose(rb"[\w@*]++ (?&subscript)? :? [-=+?]", subscript=rb"\[ [^][]*+ \]")
+_HARMLESS_QUOTES = verbose(rb"""' (?: [^'"}`\\\n] | (?&variable) )* '""", variable=rb"\$ \{ \w++ \}")
 GLOB_FLAGS = re.compile(rb"\(\#[A-Za-z][\w,.@/*^-]*+\)")  # zsh's, such as (#i)
 _TABS_AND_LAST_BLANKS = re.compile(rb"\t| (?=\n)")
 _PARTNER = {b")": b"(", b"]": b"[", b"}": None}

@@ -3,16 +3,20 @@
 import re
 
 from hygiene.languages.lines import ends_in_escape
+from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
 
-TOKEN = re.compile(
-    rb"""(?P<comment>\#[^\r\n]*+)
-    |(?P<string>\"\"\"[^"\\]*+(?:(?:\\.|"(?!""))[^"\\]*+)*"{3,5}
-        |'''.*?'{3,5}
-        |"(?!"")[^"\\\n]*+(?:\\[^\n][^"\\\n]*+)*"
-        |'(?!'')[^'\n]*+')
-    |(?P<unterminated>["'])""",
-    re.VERBOSE | re.DOTALL,
+TOKEN = verbose(
+    rb"""
+    (?P<comment> \# [^\r\n]*+ )
+    | (?P<string> (?&long_basic) | (?&long_literal) | (?&basic) | (?&literal) )
+    | (?P<unterminated> ["'] )
+    """,
+    re.DOTALL,
+    long_basic=rb""" "{3} [^"\\]*+ (?: (?: \\. | "(?!"") ) [^"\\]*+ )* "{3,5} """,
+    long_literal=rb"'{3} .*? '{3,5}",
+    basic=rb""" "(?!"") [^"\\\n]*+ (?: \\[^\n] [^"\\\n]*+ )* " """,
+    literal=rb"'(?!'') [^'\n]*+ '",
 )
 _AFTER_BACKSLASH = re.compile(rb"(\\++)([ \t]*+)(\r?\n)?")
 
