@@ -1,69 +1,10 @@
+"""`hygiene verify` on a repository."""
+
 import json
+import sys
 
 import pytest
-
-from hygiene.languages.detect import detect
-from hygiene.verify.judge import judge
-
-
-@pytest.mark.parametrize(
-    ("name", "old", "new", "verdict"),
-    [
-        ("a.py", b"x = 1 # a \n\n", b"x = 1\n", "same"),
-        ("a.py", b'"""a \n"""\n', b'"""a\n"""\n', "documentation"),
-        ("a.py", b'"""\n>>> f()\na \n"""\n', b'"""\n>>> f()\na\n"""\n', "changed"),
-        ("a.py", b"x = 1\n", b"x = 1.0\n", "changed"),
-        ("a.py", b"if a:\n b\nc\n", b"if a:\n b\n c\n", "changed"),
-        ("a.py", b"x = 1 \\\n\n", b"x = 1 \\\n", "changed"),
-        ("a.py", b"#!/usr/bin/python\n", b"#!/usr/bin/python\r\n", "changed"),
-        ("a.py", b'print "a" \n', b'print "a"\n', "unproven"),
-        ("a.py", b'type A = t"{b}" \n', b'type A = t"{b}"\n', "same"),
-        ("a.py", b'type A = t"""{b + \n1}"""\n', b'type A = t"""{b +\n1}"""\n', "changed"),
-        ("a.py", b'type A = t"{b}"\nc = """d \n"""\n', b'type A = t"{b}"\nc = """d\n"""\n', "changed"),
-        ("a.py", b'"""a \n"""\ntype A = t"{b}"\n', b'"""a\n"""\ntype A = t"{b}"\n', "documentation"),
-        (
-            "a.cpp",
-            b"API int a( ; // b \n#define C d \n#endif",
-            b"API int a( ; // b\n#define C d\n#endif\n",
-            "same",
-        ),
-        ("a.cpp", b'#define A R"(b \\ \n)"\n', b'#define A R"(b \\\n)"\n', "changed"),
-        ("a.cpp", b'auto a = R"(b \n)";\n', b'auto a = R"(b\n)";\n', "changed"),
-        ("a.cpp", b"// a \\ \nint b;\n", b"// a \\\nint b;\n", "changed"),
-        ("a.cpp", b"#define A (b)\n", b"#define A(b)\n", "changed"),
-        ("a.cmake", b"#[[a \n]]\nset(a b) ", b"#[[a\n]]\nset(a b)\n", "same"),
-        ("a.cmake", b"set(a [[b \n]])\n", b"set(a [[b\n]])\n", "changed"),
-        ("a.cmake", b"set(a b\\ \n)\n", b"set(a b\\\n)\n", "changed"),
-        ("a.sh", b'a="$(b \n)" \n', b'a="$(b\n)"\n', "same"),
-        ("a.sh", b'echo "`a`" \nb \n', b'echo "`a`"\nb\n', "same"),
-        ("a.sh", b'echo "a \n$b \n"\n', b'echo "a \n$b\n"\n', "changed"),
-        ("a.sh", b"cat <<A\nA \nb\nA\n", b"cat <<A\nA\nb\nA\n", "changed"),
-        ("a.sh", b"cat <<A |\nb \nA\ncat\n", b"cat <<A |\nb\nA\ncat\n", "changed"),
-        ("a.sh", b"a \\ \nb\n", b"a \\\nb\n", "changed"),
-        ("a.sh", b"a \r\n", b"a\r\n", "changed"),
-        ("a.sh", b"exit 0\nb \n", b"exit 0\nb\n", "changed"),
-        ("a.sh", b"cat <<A ${b:-)\nc} \nA\n", b"cat <<A ${b:-)\nc}\nA\n", "unproven"),
-        ("a.yml", b"a: |\n  b \n", b"a: |\n  b\n", "changed"),
-        ("a.toml", b"a = 1 \n", b"a = 1\n", "same"),
-        ("a.toml", b"a = 1\n", b"a = 2\n", "changed"),
-        ("a.toml", b"a = 1\nb = 2\n", b"a = 1\n", "changed"),
-        ("a.toml", b"a = 1\n", b"a = 1\nb = 2\n", "unproven"),
-        ("a.json", b'{"a":  "b c"}', b'{"a": "b  c"}', "changed"),
-        ("a.md", b"a  \nb\n", b"a\nb\n", "changed"),
-        ("a.md", b"a\n", b"b\n", "documentation"),
-        ("a.txt", b"a \n\n", b"a\n", "same"),
-        ("a.txt", b"a\n", b"b\n", "changed"),
-        ("a.patch", b" \n", b"\n", "changed"),
-        ("Makefile", b"A = b \n", b"A = b\n", "unproven"),
-    ],
-)
-def test_verdict(name, old, new, verdict):
-    assert judge(name, detect(name, old), old, new).verdict == verdict
-
-
-def test_a_backtick_that_the_grammar_misreads_proves_nothing():
-    old = b"""a "`b 'c'`" "'d'." \ne="f ` g 'h'`"\n"""
-    assert judge("a.sh", detect("a.sh", old), old, old.replace(b" \n", b"\n")).verdict == "unproven"
+from support import cases
 
 
 def verdicts(repo, *arguments, status):
@@ -72,12 +13,12 @@ def verdicts(repo, *arguments, status):
 
 
 def test_our_fix_passes_and_a_blind_one_fails(repo):
-    repo.commit({"a.py": b'x = 1 \ns = """\na \n"""\n', "b.go": b"a \n"})
+    repo.commit({"a.py": b'x = 1 \ns = """\na \n"""\n', "Makefile": b"# a \n"})
     repo.hygiene("fix", "--all")
     assert (
         verdicts(repo, status=0)
         == verdicts(repo, "--strict", status=1)
-        == {"a.py": "same", "b.go": "unproven"}
+        == {"a.py": "same", "Makefile": "unproven"}
     )
     repo.commit({"a.py": b'x = 1\ns = """\na\n"""\n'})
     assert verdicts(repo, status=0) == {}
@@ -93,7 +34,7 @@ def test_new_deleted_renamed_and_executable_files(repo):
     (repo.path / "mode.sh").chmod(0o755)
     repo.git("rm", "-q", "gone.py", "old.py")
     repo.commit({"new.py": b"d = 2\n", "moved.py": b"b = 1\n" * 20 + b"\n"})
-    expected = {"gone.py": "changed", "new.py": "changed", "mode.sh": "changed", "moved.py": "same"}
+    expected = {"gone.py": "changed", "new.py": "changed", "mode.sh": "changed", "moved.py": "unproven"}
     assert verdicts(repo, "HEAD^..HEAD", status=1) == expected
 
 
@@ -102,3 +43,66 @@ def test_crlf_that_git_wrote_is_no_change(repo):
     repo.git("config", "core.autocrlf", "true")
     repo.write({"a.sh": b"a\r\nb\r\n"})
     assert verdicts(repo, status=0) == {"a.sh": "same"}
+
+
+@pytest.mark.parametrize("case", [case for case in cases("verify") if "renamed_to" in case.values[0]])
+def test_a_rename_is_not_the_same(repo, case):
+    repo.commit({case["name"]: case["before"]})
+    repo.git("rm", "-q", case["name"])
+    repo.commit({case["renamed_to"]: case["after"]})
+    assert verdicts(repo, "HEAD^..HEAD", status=0) == {case["renamed_to"]: case["verdict"]}
+
+
+def test_roles_come_from_attributes_and_the_nearest_settings(repo):
+    names = ("a.py", "made.py", "tests/data/a.py", "sub/tests/data/a.py")
+    repo.commit(
+        {
+            ".gitattributes": "made.py linguist-generated\n",
+            "sub/hygiene.toml": '[languages]\n"tests/data/*.py" = "python"\n',
+            **dict.fromkeys(names, "x = 1 \n"),
+        }
+    )
+    repo.write(dict.fromkeys(names, "x = 1\n"))
+    assert verdicts(repo, status=1) == dict(zip(names, ("same", "unproven", "changed", "same"), strict=True))
+
+
+def test_unproven_files_are_grouped_by_reason(repo):
+    files = {f"{number}.mk": "A = b" for number in range(45)} | {"a.py": "print 1", "b.py": "\n("}
+    repo.commit(files)
+    repo.write({name: f"{text}\n" for name, text in files.items()})
+    output = repo.hygiene("verify", status=0).out
+    assert "- 45 files: no parser for make\n- 2 files: the old version does not parse\n" in output
+    assert ".mk" not in output
+    listed = repo.hygiene("verify", "-v", "--jobs=2", status=0).out
+    assert all(f"\n{name}: unproven (" in listed for name in files)
+
+
+def run_with(repo, prologue):
+    program = f"import atexit, sys\n{prologue}\nfrom hygiene.cli import main\nmain()"
+    return repo.run(sys.executable, "-c", program, "verify")
+
+
+def test_without_the_grammars_it_says_how_to_get_them(repo):
+    repo.commit({"a.go": "package a \n"})
+    repo.write({"a.go": "package a\n"})
+    done = run_with(repo, "sys.modules['tree_sitter_go'] = None")
+    assert done.returncode == 0
+    assert "- 1 file: the grammars are not installed; run `pip install '.[grammars]'`" in done.out
+
+
+def test_no_scanner_is_loaded(repo):
+    files = {case.values[0]["name"]: case.values[0] for case in cases("languages") + cases("verify")}
+    repo.commit({name: case["before"] for name, case in files.items()})
+    repo.write({name: case["after"] + b"\n" for name, case in files.items()})
+    done = run_with(repo, "sys.argv.append('-j1'); atexit.register(lambda: print(*sys.modules))")
+    assert f"compared {len(files)} files" in done.out
+    assert "hygiene.verify.readers.shell" in done.out
+    assert "hygiene.languages.scanners" not in done.out
+
+
+def test_a_missing_blob_is_an_error_for_its_file_alone(repo):
+    repo.commit({"a.py": "a = 1 \n", "b.py": "b = 1 \n"})
+    blob = repo.git("rev-parse", "HEAD:a.py").decode().strip()
+    repo.commit({"a.py": "a = 1\n", "b.py": "b = 1\n"})
+    (repo.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    assert verdicts(repo, "HEAD^..HEAD", status=2) == {"a.py": "unproven", "b.py": "same"}

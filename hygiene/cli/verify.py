@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import chain
 
 import click
 
@@ -9,10 +10,11 @@ from hygiene.files.git import require_repository
 from hygiene.lint.processes import spread
 from hygiene.output.console import Console
 from hygiene.output.verdicts import as_json, as_text
-from hygiene.settings.tree import load_settings
-from hygiene.verify.diff import Verified, Verifier, changes, failure
+from hygiene.settings.tree import SettingsTree
+from hygiene.verify.diff import changes
+from hygiene.verify.verifier import Verified, Verifier, failures
 
-_FILES_A_PROCESS = 20
+_FILES_A_BATCH = 20
 
 
 @click.command("verify")
@@ -20,7 +22,7 @@ _FILES_A_PROCESS = 20
 @click.option("--strict", is_flag=True, help="Also fail on files that are unproven.")
 @click.option("--output-format", type=click.Choice(("full", "json")), default="full", show_default=True)
 @with_options(JOBS_OPTION)
-@click.option("-v", "--verbose", is_flag=True, help="Also list the files that are the same.")
+@click.option("-v", "--verbose", is_flag=True, help="Also list the files that are the same or unproven.")
 def command(revisions: str | None, strict: bool, output_format: str, jobs: int | None, verbose: bool) -> int:
     """Show that a diff kept the meaning, or where it did not.
 
@@ -28,6 +30,7 @@ def command(revisions: str | None, strict: bool, output_format: str, jobs: int |
     changed or unproven. Exits 1 if any is changed.
     """
     root = require_repository("there is no diff to verify")
+    SettingsTree(root).nearest(root)  # a fault there is one error, not one for each file
     files, console = changes(root, revisions), Console()
     statuses = {0}
 
@@ -40,13 +43,10 @@ def command(revisions: str | None, strict: bool, output_format: str, jobs: int |
             console.progress(done, len(files))
             yield result
 
-    verify = Verifier(root, load_settings()).verify
-    with closing(spread(verify, files, jobs, _FILES_A_PROCESS, failure)) as results:
+    batches = [files[start : start + _FILES_A_BATCH] for start in range(0, len(files), _FILES_A_BATCH)]
+    with closing(spread(Verifier(root).verify, batches, jobs, 1, failures)) as verified:
+        results = watched(chain.from_iterable(verified))
         title = f"hygiene verify {revisions or ''}".strip()
-        console.write(
-            as_json(watched(results))
-            if output_format == "json"
-            else as_text(watched(results), title, verbose)
-        )
+        console.write(as_json(results) if output_format == "json" else as_text(results, title, verbose))
     console.clear()
     return max(statuses)

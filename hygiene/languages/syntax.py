@@ -1,4 +1,4 @@
-"""The tree-sitter parsers, imported on first need."""
+"""The tree-sitter parsers, imported on first need. All but C++ and shell come with the `grammars` extra."""
 
 import time
 from collections.abc import Iterator
@@ -16,10 +16,24 @@ def _language(name: str) -> Language:
     match name:
         case "cpp":
             from tree_sitter_cpp import language
-        case "cmake":
-            from tree_sitter_cmake import language
         case "shell":
             from tree_sitter_bash import language
+        case "fortran":
+            from tree_sitter_fortran import language
+        case "go":
+            from tree_sitter_go import language
+        case "java":
+            from tree_sitter_java import language
+        case "javascript":
+            from tree_sitter_javascript import language
+        case "ruby":
+            from tree_sitter_ruby import language
+        case "rust":
+            from tree_sitter_rust import language
+        case "typescript":
+            from tree_sitter_typescript import language_typescript as language
+        case "tsx":
+            from tree_sitter_typescript import language_tsx as language
     return Language(language())
 
 

@@ -1,15 +1,15 @@
 """The output of `hygiene verify`."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from hygiene.output.json import array
 from hygiene.output.text import plural, printable, printable_path, valid_unicode
-from hygiene.verify.diff import Verified
+from hygiene.verify.verifier import Verified
 
 _MEANINGS = {
-    "same": "the parser reads the same program",
+    "same": "the same program, or the same prose",
     "documentation": "only documentation differs",
     "changed": "a value or the structure differs",
     "unproven": "no proof either way",
@@ -27,23 +27,37 @@ def as_json(results: Iterable[Verified]) -> Iterator[str]:
 
 def as_text(results: Iterable[Verified], command: str, verbose: bool) -> Iterator[str]:
     counts: Counter[str] = Counter()
-    for change, outcome, _ in results:
-        counts[outcome.verdict] += 1
-        if verbose or outcome.verdict != "same":
-            place = printable_path(change.path) + (f":{outcome.line}" if outcome.line else "")
-            yield f"{place}: {outcome.verdict}{printable(f' ({outcome.reason})') if outcome.reason else ''}\n"
-        if outcome.before is not None and outcome.after is not None:
-            pairs = zip(outcome.before, outcome.after, strict=False)
-            start = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-            yield f"    before: {_around(outcome.before, start)}\n"
-            yield f"    after:  {_around(outcome.after, start)}\n"
+    unproven: dict[str, list[Verified]] = defaultdict(list)
+    for result in results:
+        verdict, reason = result.outcome.verdict, result.outcome.reason or ""
+        counts[verdict] += 1
+        if verdict == "unproven":
+            unproven[reason.partition(": ")[0]].append(result)
+        elif verbose or verdict != "same":
+            yield from _described(result)
+    if unproven:
+        yield f"\nUnproven, by reason{'' if verbose else ' (-v lists the files)'}:\n\n"
+    for reason, group in sorted(unproven.items(), key=lambda entry: -len(entry[1])):
+        yield f"- {plural(len(group), 'file')}: {printable(reason)}\n"
+        for result in group if verbose else ():
+            yield from _described(result)
     yield f"\n`{printable(command)}` compared {plural(counts.total(), 'file')}:\n\n"
     yield "| Verdict | Files | Meaning |\n|---|--:|---|\n"
-    yield from (
-        f"| {verdict} | {counts[verdict]:,} | {meaning} |\n" for verdict, meaning in _MEANINGS.items()
-    )
+    for verdict, meaning in _MEANINGS.items():
+        yield f"| {verdict} | {counts[verdict]:,} | {meaning} |\n"
+
+
+def _described(result: Verified) -> Iterator[str]:
+    verdict, reason, line, before, after = result.outcome
+    place = printable_path(result.change.path) + (f":{line}" if line else "")
+    yield f"{place}: {verdict}{printable(f' ({reason})') if reason else ''}\n"
+    if before is not None and after is not None:
+        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(before, after, strict=False))))
+        yield f"    before: {_around(before, shared)}\n"
+        yield f"    after:  {_around(after, shared)}\n"
 
 
 def _around(value: str, offset: int) -> str:
     start, end = max(offset - _CONTEXT, 0), offset + _CONTEXT
-    return f"{'…' * (start > 0)}{printable(repr(value[start:end]))}{'…' * (end < len(value))}"
+    shown = printable(repr(value[start:end]))
+    return f"{'…' if start else ''}{shown}{'…' if end < len(value) else ''}"

@@ -1,59 +1,96 @@
 """The verdict on two versions of one file."""
 
-from collections.abc import Callable
-from importlib import import_module
+import re
+from collections.abc import Iterator
 
-from hygiene.core.encoding import decode, other_readings
+from hygiene.core.encoding import BOM, decode, other_readings
 from hygiene.core.errors import Rejected
+from hygiene.core.role import SOURCE, Role, RoleKind
 from hygiene.languages.detect import why_not_text
 from hygiene.languages.language import Language
-from hygiene.verify.tokens import SAME, Meaning, Outcome, Token, compare
+from hygiene.verify.compare import SAME, Outcome, Version, compare
+from hygiene.verify.readers.table import Reader, readers_for
+from hygiene.verify.tokens import Misread, Token, numbered_lines, unsure
 
-# For each language, the readers to try in turn: a module here, and a function in it.
-_READERS = {
-    "python": ("python.read", "python_newer.read"),
-    **{name: (f"{name}.read",) for name in ("cpp", "cmake", "shell")},
-    **{name: (f"formats.read_{name}",) for name in ("yaml", "toml", "json", "markdown", "text")},
-}
+_TAKE_A_BOM = ("python", "cpp", "cmake")
+_PLACEHOLDER = re.compile(r"@\w+@|#\s*cmakedefine|\{\{|\{%")
+_TEMPLATE_SUFFIXES = (".in", ".cmakein")
 
 
-def judge(name: str, language: Language, old: bytes, new: bytes) -> Outcome:
+def judge(name: str, language: Language, old: bytes, new: bytes, role: Role = SOURCE) -> Outcome:
     if old == new:
         return SAME
     if kind := why_not_text(old) or why_not_text(new):
         return Outcome("changed", f"the bytes differ ({kind})")
     if language.verbatim:
-        outcome = compare(_lines(old), _lines(new), old, new)
-        return outcome._replace(reason=f"every byte is data ({language.verbatim})")
-    is_json = language.name == "text" and name.lower().endswith((".json", ".ipynb"))
-    readers = _READERS.get("json" if is_json else language.name)
+        return _first_other_line(old, new, f"every byte is data ({language.verbatim})")
+    if role.kind is RoleKind.TEST_INPUT or role.may_be_data:
+        return _first_other_line(old, new, f"the bytes differ, and it is {role.kind.value} ({role.sign})")
+    readers = readers_for(name, language.name, role)
     if not readers:
-        return Outcome(
-            "unproven", f"no parser for {'this format' if language.name == 'unknown' else language.name}"
+        return Outcome("unproven", f"no parser for {_format_of(name, language)}")
+    outcome = _by_first_that_reads(readers, name, old, new)
+    doubt = _doubt(language, old, new, role) if outcome.passes else None
+    return Outcome("unproven", doubt) if doubt else outcome
+
+
+def _format_of(name: str, language: Language) -> str:
+    _, dot, extension = name.rpartition("/")[2].rpartition(".")
+    if language.name not in ("unknown", "java"):  # `.proto` is scanned as Java
+        return language.name
+    return f".{extension} files" if dot else "this format"
+
+
+def _doubt(language: Language, old: bytes, new: bytes, role: Role) -> str | None:
+    """What a reader's word does not cover."""
+    if role.is_skipped:
+        return f"the file is {role.kind.value}, so a tool may check its bytes: {role.sign}"
+    if old.startswith(BOM) != new.startswith(BOM) and language.name not in _TAKE_A_BOM:
+        return "a byte-order mark came or went, and some readers reject one"
+    if language.name != "python" and (other_readings(old) or other_readings(new)):
+        return "its encoding is unknown, and matters"
+    return None
+
+
+def _by_first_that_reads(readers: tuple[Reader, ...], name: str, old: bytes, new: bytes) -> Outcome:
+    """Each later reader takes more: a newer syntax, or a looser one."""
+    read, *others = readers
+    try:
+        before = _version(read, name, old)
+    except Rejected as reason:
+        if others:
+            return _by_first_that_reads(tuple(others), name, old, new)
+        is_ours = isinstance(reason, Misread)
+        return Outcome("unproven", str(reason) if is_ours else f"the old version does not parse: {reason}")
+    try:
+        return compare(before, _version(read, name, new))
+    except Misread as reason:
+        return Outcome("unproven", str(reason))
+    except Rejected as reason:
+        if not others:
+            return _first_other_line(old, new, f"it no longer parses: {reason}")
+        outcome = _by_first_that_reads(tuple(others), name, old, new)
+        if outcome.passes:
+            return Outcome("unproven", f"the new version needs a newer or looser parser: {reason}")
+        return outcome
+
+
+def _version(read: Reader, name: str, data: bytes) -> Version:
+    is_template = name.lower().endswith(_TEMPLATE_SUFFIXES)
+    return Version(data, [*read(data), *(_placeholder_lines(data) if is_template else ())])
+
+
+def _placeholder_lines(data: bytes) -> Iterator[Token]:
+    """A placeholder can stand for anything, even in a comment, so its neighbours' layout may count."""
+    for number, line in numbered_lines(decode(data)):
+        if _PLACEHOLDER.search(line):
+            yield unsure(line, number, "a line with a template's placeholder differs")
+
+
+def _first_other_line(old: bytes, new: bytes, reason: str) -> Outcome:
+    def by_line(data: bytes) -> Version:
+        return Version(
+            data, (Token(decode(line), number) for number, line in enumerate(data.splitlines(True), 1))
         )
-    outcomes = []
-    for reader in readers:
-        module, _, function = reader.partition(".")
-        outcome, parsed = _with(getattr(import_module(f"hygiene.verify.{module}"), function), old, new)
-        if parsed:
-            ambiguous = language.name != "python" and outcome.verdict == "same" and other_readings(old)
-            return Outcome("unproven", "its encoding is unknown, and matters") if ambiguous else outcome
-        outcomes.append(outcome)
-    return min(outcomes, key=lambda outcome: outcome.verdict)  # changed comes before unproven
 
-
-def _with(read: Callable[[bytes], Meaning], old: bytes, new: bytes) -> tuple[Outcome, bool]:
-    """The outcome, and whether the reader took both versions."""
-    try:
-        before = read(old)
-    except Rejected as reason:
-        return Outcome("unproven", f"the old version does not parse: {reason}"), False
-    try:
-        return compare(before, read(new), old, new), True
-    except Rejected as reason:
-        first = compare(_lines(old), _lines(new), old, new)
-        return first._replace(reason=f"it no longer parses: {reason}"), False
-
-
-def _lines(data: bytes) -> Meaning:
-    return Meaning([Token(decode(line), number) for number, line in enumerate(data.split(b"\n"), 1)])
+    return compare(by_line(old), by_line(new))._replace(reason=reason)

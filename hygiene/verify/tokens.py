@@ -1,81 +1,70 @@
-"""The meaning of a file as a list of tokens, and where two such lists part."""
+"""The meaning of a file, as the tokens that a reader finds in it."""
 
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from typing import NamedTuple
+
+from hygiene.core.errors import Rejected
+
+
+class Weight(Enum):
+    """What a difference in a token amounts to."""
+
+    PROGRAM = auto()  # changed
+    UNSURE = auto()  # unproven
+    DOCUMENTATION = auto()
+    COMMENT = auto()  # nothing, unless a tool may read it
 
 
 class Token(NamedTuple):
     value: str
     line: int
     kind: str = ""
-    """Compared along with the value. Tokens of the kind `DOCUMENTATION` are compared apart."""
+    """Compared along with the value. For an unsure token it is the reason to give."""
+    weight: Weight = Weight.PROGRAM
+    key: int = 0
+    """In a file of settings, a hash of the keys that lead to the value."""
 
 
-DOCUMENTATION = "documentation"
+class Misread(Rejected):
+    """The reader failed, and that is no evidence against the text."""
 
 
-class Meaning(NamedTuple):
-    tokens: list[Token]
-    doubt: str | None = None
-    """Why the parser may have misread the file. Tokens of the kind `CERTAIN` hold all the same."""
-    is_settings: bool = False
-    """Whether a new entry matters is up to a program that we do not see."""
+def unsure(value: str, line: int, reason: str) -> Token:
+    return Token(value, line, reason, Weight.UNSURE)
 
 
-CERTAIN = "certain"
+def documentation(value: str, line: int, kind: str = "") -> Token:
+    return Token(value, line, kind, Weight.DOCUMENTATION)
 
 
-class Outcome(NamedTuple):
-    verdict: str
-    reason: str | None = None
-    line: int | None = None
-    before: str | None = None
-    after: str | None = None
+def comment(text: str, line: int) -> Token:
+    """`text` includes the comment's marks."""
+    return Token(text, line, "", Weight.COMMENT)
 
 
-SAME = Outcome("same")
+def line_number(name: str, line: int) -> Token:
+    """A name such as `__LINE__`, whose value is where it stands."""
+    return unsure(str(line), line, f"{name} is on another line")
 
 
-def compare(old: Meaning, new: Meaning, old_data: bytes, new_data: bytes) -> Outcome:
-    doubt = old.doubt or new.doubt
-
-    def difference(*, documentation: bool) -> tuple[Token | None, Token | None] | None:
-        sides = (
-            [
-                t
-                for t in side.tokens
-                if (t.kind == DOCUMENTATION) == documentation and (not doubt or t.kind == CERTAIN)
-            ]
-            for side in (old, new)
-        )
-        pairs = zip_longest(*sides)
-        return next(
-            ((a, b) for a, b in pairs if not a or not b or (a.value, a.kind) != (b.value, b.kind)), None
-        )
-
-    if pair := difference(documentation=False):
-        before, after = pair
-        if old.is_settings and _only_gains(old.tokens, new.tokens):
-            return Outcome(
-                "unproven", "every value is kept, and entries were added", after.line if after else None
-            )
-        line = after.line if after else new_data.count(b"\n") or 1
-        if before and after:
-            line += _lines_alike(old_data, before.line, new_data, after.line, after.value.count("\n"))
-        return Outcome("changed", None, line, before.value if before else "", after.value if after else "")
-    if doubt:
-        return Outcome("unproven", doubt)
-    return Outcome("documentation") if difference(documentation=True) else SAME
+def shebang(data: bytes) -> Iterator[Token]:
+    """The kernel drops blanks around the command, and keeps a CR."""
+    if data.startswith(b"#!"):
+        yield Token("#!" + data[2:].partition(b"\n")[0].strip(b" \t").decode("latin-1"), 1)
 
 
-def _only_gains(old: list[Token], new: list[Token]) -> bool:
-    remaining = ((token.value, token.kind) for token in new)
-    return all((token.value, token.kind) in remaining for token in old)
+def numbered_lines(text: str, first: int = 1) -> list[tuple[int, str]]:
+    """Without the blanks at their ends, and without the empty lines at the end of the text."""
+    lines = text.replace("\r\n", "\n").rstrip(" \t\n").split("\n")
+    return [(number, line.rstrip(" \t")) for number, line in enumerate(lines, first)]
 
 
-def _lines_alike(old: bytes, old_line: int, new: bytes, new_line: int, most: int) -> int:
-    """How far into a token of several lines the source first differs."""
-    pairs = zip(
-        old.split(b"\n")[old_line - 1 :], new.split(b"\n")[new_line - 1 : new_line + most], strict=False
-    )
-    return next((index for index, (a, b) in enumerate(pairs) if a != b), 0)
+def interleave(tokens: Iterable[Token], comments: list[Token]) -> Iterator[Token]:
+    """For a parser that drops comments: puts each before the first token of a later line."""
+    pending = comments[::-1]
+    for token in tokens:
+        while pending and pending[-1].line < token.line:
+            yield pending.pop()
+        yield token
+    yield from reversed(pending)

@@ -1,0 +1,107 @@
+"""Where two lists of tokens part, and what that amounts to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import NamedTuple
+
+from hygiene.verify.comments import acting_comments
+from hygiene.verify.tokens import Token, Weight
+
+
+class Outcome(NamedTuple):
+    verdict: str
+    reason: str | None = None
+    """What follows a `: ` is particular to the file. What comes before it is shared by its group."""
+    line: int | None = None
+    before: str | None = None
+    after: str | None = None
+
+    @property
+    def passes(self) -> bool:
+        return self.verdict in ("same", "documentation")
+
+
+SAME = Outcome("same")
+
+
+class Version:
+    """One side of a diff. A token outside the program is tied to its place in it, so that a move shows."""
+
+    def __init__(self, data: bytes, tokens: Iterable[Token]) -> None:
+        self.data = data
+        self.program: list[Token] = []
+        placed: dict[Weight, list[Token]] = defaultdict(list)
+        for token in tokens:
+            if token.weight is Weight.PROGRAM:
+                self.program.append(token)
+            else:
+                placed[token.weight].append(token._replace(key=len(self.program)))
+        self.documentation = placed[Weight.DOCUMENTATION]
+        self.unsure: dict[str, list[Token]] = defaultdict(list)
+        for token in (*placed[Weight.UNSURE], *acting_comments(placed[Weight.COMMENT], self.program, data)):
+            self.unsure[token.kind].append(token)
+
+
+def compare(old: Version, new: Version) -> Outcome:
+    if pair := _first_difference(old.program, new.program):
+        if reason := _why_settings_may_agree(old.program, new.program):
+            return Outcome("unproven", reason, pair[1].line if pair[1] else None)
+        return _shown("changed", None, pair, old, new)
+    for reason in {**old.unsure, **new.unsure}:
+        if pair := _first_difference(old.unsure[reason], new.unsure[reason]):
+            return _shown("unproven", reason, pair, old, new)
+    return Outcome("documentation") if _first_difference(old.documentation, new.documentation) else SAME
+
+
+_Pair = tuple[Token | None, Token | None]
+
+
+def _identity(token: Token) -> tuple[str, str, int]:
+    return token.value, token.kind, token.key
+
+
+def _first_difference(old: list[Token], new: list[Token]) -> _Pair | None:
+    for before, after in zip_longest(old, new):
+        if not before or not after or _identity(before) != _identity(after):
+            return before, after
+    return None
+
+
+def _why_settings_may_agree(old: list[Token], new: list[Token]) -> str | None:
+    """Whether a new key or a new order matters is up to a program that we do not see."""
+    if not old or not all(token.key for token in (*old, *new)):
+        return None
+    keys = {token.key for token in old}
+    if not _first_difference(old, [token for token in new if token.key in keys]):
+        return "keys were added, and the others have the values that they had"
+    is_unique = len(keys) == len(old)  # of two entries with one key, the last wins
+    if is_unique and Counter(map(_identity, old)) == Counter(map(_identity, new)):
+        return "the keys are in another order"
+    return None
+
+
+def _shown(verdict: str, reason: str | None, pair: _Pair, old: Version, new: Version) -> Outcome:
+    before, after = pair
+    last_line = new.data.count(b"\n") or 1
+    if before and after:
+        line = after.line + _lines_alike(old, before, new, after)
+        if before.value == after.value:  # they differ in kind or in place, which the source shows better
+            return Outcome(verdict, reason, line, _source_line(old, before), _source_line(new, after))
+        return Outcome(verdict, reason, line, before.value, after.value)
+    if before:
+        return Outcome(verdict, reason, min(before.line, last_line), before.value, "")
+    assert after
+    return Outcome(verdict, reason, after.line, "", after.value)
+
+
+def _source_line(version: Version, token: Token) -> str:
+    lines = version.data.split(b"\n")
+    return lines[min(token.line, len(lines)) - 1].decode(errors="replace")
+
+
+def _lines_alike(old: Version, before: Token, new: Version, after: Token) -> int:
+    """How far into a token of several lines the source first differs."""
+    old_lines = old.data.split(b"\n")[before.line - 1 :]
+    new_lines = new.data.split(b"\n")[after.line - 1 : after.line + after.value.count("\n")]
+    return next((index for index, (a, b) in enumerate(zip(old_lines, new_lines, strict=False)) if a != b), 0)

@@ -1,0 +1,1 @@
+"""One module a language. A reader turns bytes into tokens, or raises `Rejected`."""

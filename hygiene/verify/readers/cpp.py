@@ -1,0 +1,104 @@
+"""C and C++, as the preprocessor's tokens. No grammar reads code whose macros it cannot see."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from hygiene.core.encoding import BOM, decode
+from hygiene.verify.readers.cpp_lexer import Piece, pieces
+from hygiene.verify.readers.cpp_macros import Macros, directives
+from hygiene.verify.readers.cpp_templates import template_closers
+from hygiene.verify.tokens import Token, Weight, comment, line_number, unsure
+
+_LOOSE_SPLICE = re.compile(r"\\[ \t]+\n(?=(.*))")
+_ESCAPE_AT_END = re.compile(r'\\(?:[0-7]{1,2}|x[0-9a-fA-F]*)"\Z')
+_HEX_DIGITS = "0123456789abcdefABCDEF"
+
+
+def read(data: bytes) -> Iterator[Token]:
+    text = decode(data.removeprefix(BOM)).replace("\r\n", "\n").replace("\r", "\n")
+    code: list[Piece] = []
+    comments: dict[int, list[Token]] = {}
+    for piece in pieces(text):
+        if piece.kind == "comment":
+            comments.setdefault(len(code), []).append(comment(piece.text, piece.line))
+        else:
+            code.append(piece)
+    included = _sort_includes(code)
+    yield from _join_strings(_tokens(code, comments))
+    yield from included
+    yield from _loose_splices(text)
+
+
+def _tokens(code: list[Piece], comments: dict[int, list[Token]]) -> Iterator[Token]:
+    as_text, maybe_as_text = Macros(code).shown_as_text()
+    closers = template_closers(code)
+    in_directive = False
+    for index, piece in enumerate(code):
+        text, line = piece.text, piece.line
+        yield from comments.get(index, ())
+        spaced = f" {text}" if piece.is_spaced else text
+        if piece.kind in ("directive", "end"):
+            in_directive = piece.kind == "directive"
+        if index in maybe_as_text:
+            yield unsure(spaced, line, "the spacing differs in text that a macro may make a string of")
+        if text == "__LINE__" and not in_directive:
+            yield line_number(text, line)
+        if index in as_text:
+            yield Token(spaced, line, "made a string or a header's name")
+        elif text == "(" and in_directive and code[index - 2].text == "define":
+            yield Token(spaced, line)  # `#define F(x)` takes an argument, and `#define F (x)` does not
+        elif index in closers:
+            if not closers[index]:
+                yield unsure(text, line, "`>>` and `> >` may be a shift or the end of a template")
+            yield from [Token(">", line, piece.kind)] * len(text)
+        else:
+            yield Token(text, line, piece.kind)
+    yield from comments.get(len(code), ())
+
+
+def _join_strings(tokens: Iterator[Token]) -> Iterator[Token]:
+    """A formatter splits a long literal, and the compiler joins the parts."""
+
+    def prefix(token: Token) -> str | None:
+        is_plain = token.kind == "string" and token.weight is Weight.PROGRAM and token.value.endswith('"')
+        return token.value.partition('"')[0] if is_plain else None
+
+    for shared_prefix, group in groupby(tokens, prefix):
+        if shared_prefix is None:
+            yield from group
+            continue
+        strings = list(group)
+        parts, previous = [], ""
+        for string in strings:
+            content = string.value[len(shared_prefix) + 1 : -1]
+            if content[:1] in _HEX_DIGITS and _ESCAPE_AT_END.search(previous[-80:]):
+                parts.append('" "')  # "\x1" "2" is not "\x12"
+            parts.append(content)
+            previous = string.value
+        yield strings[0]._replace(value=f'{shared_prefix}"{"".join(parts)}"')
+
+
+def _sort_includes(code: list[Piece]) -> list[Token]:
+    """Sorts each run of includes in place, and returns their order, which may or may not matter."""
+    runs: list[list[int]] = []
+    for span in directives(code):
+        if len(span) == 3 and code[span[2]].kind == "header":
+            if not runs or runs[-1][-1] != span[2] - 4:
+                runs.append([])
+            runs[-1].append(span[2])
+    order = []
+    for run in runs:
+        order += [unsure(code[at].text, code[at].line, "the includes are in another order") for at in run]
+        for index, name in zip(run, sorted(code[at].text for at in run), strict=True):
+            code[index] = code[index]._replace(text=name)
+    return order
+
+
+def _loose_splices(text: str) -> Iterator[Token]:
+    """With blanks after the backslash, GCC and Clang join the next line, and MSVC does not."""
+    line, position = 1, 0
+    for splice in _LOOSE_SPLICE.finditer(text):
+        line, position = line + text.count("\n", position, splice.start()), splice.start()
+        yield Token("\\ ", line)
+        yield unsure(splice[1].strip(), line + 1, "a line differs that only some compilers join to the last")

@@ -1,0 +1,93 @@
+"""Python, by `ast` and `tokenize`."""
+
+import ast
+import io
+import re
+import tokenize
+import warnings
+from collections.abc import Iterable, Iterator
+
+from hygiene.core.errors import Rejected
+from hygiene.verify.readers.doctests import examples
+from hygiene.verify.tokens import Misread, Token, comment, documentation, interleave, shebang
+
+END = "(end of a block or list)"
+_METADATA_START = re.compile(r"# /// [a-zA-Z0-9-]+")
+
+
+def read(data: bytes) -> Iterator[Token]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(data)
+    except (SyntaxError, ValueError) as error:
+        raise Rejected(str(error).replace("<unknown>, ", "")) from None
+    except (RecursionError, MemoryError):
+        raise Rejected("it nests too deeply") from None
+    return with_comments(data, _tokens(tree), _comments(data))
+
+
+def with_comments(data: bytes, tokens: Iterable[Token], comments: list[Token]) -> Iterator[Token]:
+    yield from shebang(data)
+    yield from _script_metadata(comments)
+    yield from interleave(tokens, comments)
+
+
+def string_statement(text: str, line: int) -> Iterator[Token]:
+    """It is prose, apart from the examples that doctest runs."""
+    yield documentation(text, line)
+    yield from examples(text, line)
+
+
+def constant(value: object, line: int) -> Token:
+    if isinstance(value, bytes):
+        return Token(value.decode("latin-1"), line, "bytes")
+    is_huge = isinstance(value, int) and value.bit_length() > 4000  # `str` refuses these
+    return Token(f"{value:#x}" if is_huge else str(value), line, type(value).__name__)
+
+
+def _comments(data: bytes) -> list[Token]:
+    if b"#" not in data:
+        return []
+    lines = io.BytesIO(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            found = tokenize.tokenize(lines.readline)
+            return [comment(each.string, each.start[0]) for each in found if each.type == tokenize.COMMENT]
+    except (SyntaxError, ValueError, tokenize.TokenError) as error:
+        raise Misread(f"`tokenize` cannot find its comments: {error}") from None
+
+
+def _script_metadata(comments: list[Token]) -> Iterator[Token]:
+    """A `# /// script` block says what to install before the script runs."""
+    block: list[Token] = []
+    for each in comments:
+        text = each.value.rstrip()
+        if block and each.line == block[-1].line + 1:
+            block.append(Token(text, each.line, "script metadata"))
+        else:
+            block = [Token(text, each.line, "script metadata")] if _METADATA_START.fullmatch(text) else []
+        if block and text == "# ///":
+            yield from block
+            block = []
+
+
+def _tokens(tree: ast.AST) -> Iterator[Token]:
+    pending: list[tuple[object, int]] = [(tree, 1)]
+    while pending:
+        node, line = pending.pop()
+        match node:
+            case ast.Expr(value=ast.Constant(value=str(text))):
+                yield from string_statement(text, node.lineno)
+            case ast.Constant():
+                yield constant(node.value, node.lineno)
+            case ast.Delete(targets=[ast.Tuple(elts=targets)]):  # `del (a, b)` is `del a, b`
+                pending.append((ast.Delete(targets), node.lineno))
+            case ast.AST():
+                line = getattr(node, "lineno", line)
+                yield Token(type(node).__name__, line, "node")
+                pending += [(value, line) for _, value in ast.iter_fields(node)][::-1]
+            case list():
+                pending.append((END, getattr(node[-1], "lineno", line) if node else line))
+                pending += [(each, line) for each in reversed(node)]
+            case _:
+                yield Token(str(node), line)
