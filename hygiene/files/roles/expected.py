@@ -9,9 +9,8 @@ from hygiene.files.roles.place import Place, names_in, word_set
 
 _EXPECTED_WORDS = word_set("expect expected golden approved snap snapshot stdout stderr")
 # Below a test folder these end the name of a result too. Elsewhere, builds leave such files behind.
-_RESULT_WORDS = word_set(
-    "out output err exp ref gold good ok result results baseline fixed formatted after ans answer"
-)
+_RESULT_WORDS = word_set("out output gold good result results baseline fixed formatted after answer")
+_RESULT_EXTENSIONS = _RESULT_WORDS | word_set("err exp ref ok ans")
 # A rendering or a dump of the file with the same stem.
 _RENDERINGS = word_set("txt html json xml md yaml yml ast tokens tree diff")
 _SHARED_OUTPUT = r"_?(?:expected|expect|golden)(?![a-z])|(?:output|out|after)\."
@@ -61,7 +60,7 @@ def _neighbours(directory: str) -> _Neighbours:
             expected[stem] = name
         elif last_word in _EXPECTED_WORDS and (extension == "txt" or stem.endswith("." + last_word)):
             expected[subject] = name
-        elif extension in _RESULT_WORDS:
+        elif extension in _RESULT_EXTENSIONS:
             results[stem] = name
         elif last_word in _RESULT_WORDS or last_word in _EXPECTED_WORDS:
             results[subject] = name

@@ -14,7 +14,7 @@ _MARKUP_COMMENT = rb"<!-- (?s:.*?) (?:-->|\Z)"
 _PROGRAM_COMMENT = rb"""
       /\* (?s:.*?) (?:\*/|\Z)
     | \"{3} (?s:.*?) (?:\"{3}|\Z)
-    | (?: \#(?![ \t]*+define\b) | // | -- | [;!%*] | dnl\b | [Cc][ ]{2} ) .*+
+    | (?: \#(?![ \t]*+define\b|include\b) | // | -- | [;!%*] | dnl\b | [Cc][ ]{2} ) .*+
 """
 _PREAMBLE = rb"""<\?.*+ | <!(?i:doctype).*+ | \#[ \t]*+define[ \t]++\w++ | ["']use[ ]strict["'];?"""
 _PROGRAM_HEADER = rb"(?x) (?: \s++ | %b | %b | %b )*+" % (_MARKUP_COMMENT, _PROGRAM_COMMENT, _PREAMBLE)
@@ -26,8 +26,9 @@ _HEADERS = {
 
 _BY_MACHINE = rb"(?: auto(?:matically)?[- ]? | machine[- ] )"
 _SAYS_GENERATED = rb"""
-      (?: this | the[ ]following ) (?:[ ][\w+]++){0,3}? [ ] (?: is | was | has[ ]been ) [ ]
+      (?: this | the[ ]following ) (?:[ ][\w+]++){1,3}? [ ] (?: is | was | has[ ]been ) [ ]
           (?: an?[ ] )? %(by_machine)b? generated
+    | this[ ]is[ ] (?: an?[ ]%(by_machine)b? | %(by_machine)b | (?=generated[ ]code) ) generated
     | (?: file[ ] | code[ ] )? %(by_machine)b generated
           (?= [ ](?:by|from|with|file|code|on)\b | [ ]*+(?![a-z]) )
     | (?: (?:a[ ](?:lexical[ ])?)? (?:file|code|parser|scanner) [ ]g | (?-i:G) ) enerated
