@@ -74,6 +74,12 @@ def test_the_mode_is_that_of_git(repo):
     assert repo.paths("--all", "--select=repo") == ["a.py"]
 
 
+def test_test_input_may_have_any_mode(repo):
+    repo.write({"tests/data/tool.exe": "", "tests/data/script": "#!/bin/sh\n"})
+    (repo.path / "tests/data/tool.exe").chmod(0o755)
+    assert repo.findings(SELECT) == []
+
+
 def test_a_new_name_collides_with_an_old_one(repo):
     repo.commit({"README": "Some words.\n"})
     repo.write({"ReadMe": "Some words.\n"})

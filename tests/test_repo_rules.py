@@ -3,8 +3,15 @@
 import codecs
 import json
 
+import grammars
+import oracles
 import pytest
-from support import fixed, found
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import fixed, found, need, source_of
+
+from hygiene.lint import engine
+from hygiene.rules.registry import RULES
 
 BOM = codecs.BOM_UTF8
 CONFLICT = b"<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n"
@@ -134,6 +141,9 @@ WIDE = codecs.BOM_UTF16_LE + "é = 1\n".encode("utf-16le")
         (TABS, "a.js", b"f(function () {\n    a;\n});\n", [(2, "safe")], b"f(function () {\n\ta;\n});\n"),
         (TABS, "a.c", b"{\n    // a\n}\n", [(2, "safe")], b"{\n\t// a\n}\n"),
         (TABS, "a.c", b"/*\n * a\n   b\n */\n{\n\tf(a,\n\t  b);\n}\n", [], None),
+        (TABS, "a.c", b"{\n    f(a,\n      b);\n}\n", [(2, "safe"), (3, "safe")], b"{\n\tf(a,\n\t  b);\n}\n"),
+        (TABS, "a.pl", b"/\\(a/;\nif (a) {\n\tb;\n}\n    c;\n", [(5, "unsafe")], None),
+        (TABS, "a.ini", b"[a]\n  b = 1\n    2\n", [(2, None), (3, "unsafe")], None),
         (TABS, "a.yml", b"a:\n    b: 1\n", [], None),
         (GNU, "a.c", b"{\n  a;\n\t  b;\n          c;\n}\n", [(4, "safe")], b"{\n  a;\n\t  b;\n\t  c;\n}\n"),
         ("max_line_length = 5", "a.c", BOM + "ééé\t;\r\nabcde;\r\n".encode(), [(2, None)], None),
@@ -182,3 +192,41 @@ def test_changed_lines_and_lintrunner(repo, rule, added):
     assert repo.findings("--changed-lines") == [("a.c", 5, rule)]
     repo.hygiene("fix", "--changed-lines", "--unsafe-fixes")
     assert repo.read("a.c").startswith(old)
+
+
+LANGUAGES = {
+    "a.py": (grammars.PYTHON, oracles.python, ()),
+    "a.cpp": (grammars.CPP, oracles.preprocessed, ("g++",)),
+    "a.cmake": (grammars.CMAKE, oracles.cmake_output, ("cmake",)),
+    "a.bash": (grammars.SHELL, oracles.shell_output, ("bash",)),
+    "Makefile": (grammars.MAKE, oracles.make_output, ("make",)),
+    "a.yaml": (grammars.YAML, oracles.yaml_events, ()),
+    "a.toml": (grammars.TOML, oracles.toml_values, ()),
+    "a.md": (grammars.MARKDOWN, oracles.rendered, ()),
+}
+FIXERS = [
+    RULES[name] for name in ("mixed-line-ending", "space-before-tab", "indent-style", "byte-order-mark")
+]
+NEWLINES = [b"\n"] * 8 + [b"\r\n", b"\n\t", b"\n \t", b"\n    "]
+
+
+@pytest.mark.parametrize("name", LANGUAGES)
+def test_safe_fixes_keep_the_meaning_and_settle(name):
+    grammar, meaning, programs = LANGUAGES[name]
+    need(*programs)
+
+    @settings(max_examples=settings.default.max_examples // 2)
+    @given(grammars.texts(grammar), st.sampled_from([None, "tab", "space"]), st.randoms(use_true_random=True))
+    def check(text, indent_style, random):
+        first, *others = text.split(b"\n")
+        before = (
+            random.choice([b"", b"", BOM])
+            + first
+            + b"".join(random.choice(NEWLINES) + each for each in others)
+        )
+        result = engine.fix(source_of(name, before, indent_style=indent_style), FIXERS, unsafe=False)
+        assert not result.endless
+        if result.counts and (expected := meaning(before)) is not None:
+            assert meaning(result.source.data) == expected
+
+    check()

@@ -9,6 +9,10 @@ from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
 from hygiene.rules.whitespace.safety import kind_for_tabs, tab_width
 
+_INDENT = rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))[ \t]++(?=[^\r\n])"
+_COUNTS_CHARACTERS = ("make", "yaml", "ini", "gitignore", "fortran-fixed")
+"""In these, a tab is not just so many columns."""
+
 
 class Indent(NamedTuple):
     start: int
@@ -32,13 +36,13 @@ class Indent(NamedTuple):
     def finding(self, source: Source, message: str, blanks: bytes | None) -> Finding:
         """`blanks` are as wide as the old ones; None if there is no fix."""
         edits = () if blanks is None else (Edit(self.start, self.end, blanks),)
-        safe = self.kind <= Kind.COMMENT and source.language.name not in ("make", "yaml")
+        safe = self.kind <= Kind.COMMENT and source.language.name not in _COUNTS_CHARACTERS
         return Finding(self.start, self.end, message, edits, safe)
 
 
 def indents(source: Source, holding: bytes) -> Iterator[Indent]:
     """The indentation of each line that has text, if it holds these blanks and is not data."""
-    for match in re.finditer(rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))[ \t]++(?=[^\r\n])", source.text):
+    for match in re.finditer(_INDENT, source.text):
         if holding in match[0]:
             kind = kind_for_tabs(source, source.regions.firmest(*match.span()))
             if kind <= Kind.UNKNOWN:

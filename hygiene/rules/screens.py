@@ -2,7 +2,6 @@
 
 from hygiene.core.encoding import BOM
 from hygiene.languages.source import Source
-from hygiene.rules.repo import large_file
 
 
 def odd_line_ends(source: Source) -> bool:
@@ -53,7 +52,7 @@ def executable(source: Source) -> bool:
 
 
 def too_large(source: Source) -> bool:
-    return large_file.size_of(source) > source.style.max_file_size
+    return source.entry.size > source.style.max_file_size
 
 
 def odd_path(source: Source) -> bool:

@@ -2,20 +2,19 @@
 
 Blanks that are data, such as those in a string or a Make recipe, are no finding. With `tab`, neither are
 spaces that align a line: in a block comment, under an open bracket, or short of a tab where `indent_size`
-is less than `tab_width`. YAML, Markdown and Make, where a tab would mean something else, may keep
-their spaces.
+is less than `tab_width`. Formats in which a tab would mean something else, such as YAML, Markdown and Make,
+may keep their spaces.
 
-The fix writes the same width in the other way. It is safe, except where a literal may be open, or where
-Python's blocks would change. There is none for spaces that make no whole number of tabs.
+The fix writes the same width in the other way. It is safe, except in formats that count characters, where a
+literal may be open, or where Python's blocks would change. Spaces short of a whole tab have none.
 """
 
-import re
 from collections.abc import Iterator
 
 from hygiene.core.finding import Finding
-from hygiene.languages.lines import lines
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
+from hygiene.rules.editorconfig.alignment import aligned_lines
 from hygiene.rules.indentation import Indent, indents
 from hygiene.rules.prose import is_prose
 from hygiene.rules.rule import Example, LookAlike
@@ -28,7 +27,7 @@ EXAMPLES = (
     LookAlike("a.c", "int f(int a,\n      int b);\n", "indent_style = tab"),
 )
 
-_NEEDS_SPACES = ("yaml", "markdown", "make")
+_NEEDS_SPACES = ("yaml", "markdown", "make", "fortran-fixed")
 
 
 def check(source: Source) -> Iterator[Finding]:
@@ -42,32 +41,20 @@ def check(source: Source) -> Iterator[Finding]:
 
 def _spaces_for_tabs(source: Source) -> Iterator[Finding]:
     suspects = [indent for indent in indents(source, b" ") if not _continues_comment(source, indent)]
-    aligned = set(_lines_under_brackets(source)) if suspects and not is_prose(source) else set()
+    aligned = dict(aligned_lines(source)) if suspects and not is_prose(source) else {}
     width = tab_width(source)
-    mixes = (source.style.indent_size or width) % width != 0
+    fills_up_with_spaces = (source.style.indent_size or width) % width != 0
     for indent in suspects:
         blanks = indent.with_tabs(source)
-        is_valid = mixes or b" " not in blanks
-        if indent.start not in aligned and not (mixes and blanks == indent.blanks):
-            message = "Indented with spaces; `indent_style` asks for tabs"
-            yield indent.finding(source, message, blanks if is_valid else None)
+        if indent.start in aligned and indent.blanks.startswith(b"\t" * aligned[indent.start]):
+            continue
+        if fills_up_with_spaces and blanks == indent.blanks:
+            continue
+        is_valid = fills_up_with_spaces or indent.start in aligned or b" " not in blanks
+        message = "Indented with spaces; `indent_style` asks for tabs"
+        yield indent.finding(source, message, blanks if is_valid else None)
 
 
 def _continues_comment(source: Source, indent: Indent) -> bool:
     is_starred = indent.blanks.lstrip(b"\t") == b" " and source.text.startswith(b"*", indent.end)
     return is_starred or source.regions.at(indent.start) is Kind.COMMENT
-
-
-def _lines_under_brackets(source: Source) -> Iterator[int]:
-    """Where the innermost open bracket has text after it, the lines that follow align with that text."""
-    has_text: list[bool] = []
-    for start, line in lines(source.text):
-        if has_text and has_text[-1]:
-            yield start
-        for bracket in re.finditer(rb"[])}]|(?P<opener>[\[({])(?P<last>(?=[ \t]*+(?:$|\\$|#|/[/*])))?", line):
-            if source.regions.at(start + bracket.start()) not in (Kind.CODE, Kind.UNKNOWN):
-                continue
-            if bracket["opener"]:
-                has_text.append(bracket["last"] is None)
-            elif has_text:
-                has_text.pop()

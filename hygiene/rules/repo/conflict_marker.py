@@ -26,9 +26,9 @@ EXAMPLES = (
 )
 
 _SIZE = 7  # `conflict-marker-size` and nested merges make longer ones
-_MARKER = (
-    rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))(?P<run>(?P<sign>[<|=>])(?P=sign){6,}+)(?P<label>[ \t][^\r\n]*+)?(?=\r?$)"
-)
+_MARKER = rb"""(?mx) (?: ^ | (?<= \A\xef\xbb\xbf ) )
+    (?P<run> (?P<sign> [<|=>] ) (?P=sign){6,}+ )
+    (?P<label> [ \t] [^\r\n]*+ )? (?= \r?$ )"""
 
 Marker = re.Match[bytes]
 

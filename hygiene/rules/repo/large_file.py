@@ -15,13 +15,8 @@ from hygiene.rules.rule import about_the_file
 EXAMPLES = ()
 
 
-def size_of(source: Source) -> int:
-    """The bytes at hand can be those of the index or of stdin. A huge file is never read."""
-    return len(source.data) or source.entry.size
-
-
 def check(source: Source) -> Iterator[Finding]:
-    size, limit = size_of(source), source.style.max_file_size
+    size, limit = source.entry.size, source.style.max_file_size
     if size > limit:
         message = f"{ceil(size / 1024):,} KB is over the limit of {limit // 1024:,} KB (`max-file-kb`)"
         yield about_the_file(message)

@@ -2,12 +2,18 @@
 
 import shlex
 
+from hygiene.core.role import RoleKind
 from hygiene.languages.source import Source
 
 
 def starts_with_shebang(data: bytes) -> bool:
     """`#![` opens an attribute in Rust."""
     return data.startswith(b"#!") and not data.startswith(b"#![")
+
+
+def mode_matters(source: Source) -> bool:
+    """A binary needs no `#!`, and test input has the mode that its test asks for."""
+    return not source.style.is_binary and source.role.kind is not RoleKind.TEST_INPUT
 
 
 def chmod_advice(source: Source, change: str) -> str:

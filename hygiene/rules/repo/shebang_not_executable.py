@@ -1,6 +1,7 @@
 """A file that starts with `#!`, and is not executable.
 
 It cannot be run by its name, as its first line promises. The mode is git's, so that every machine agrees.
+Test input is no finding.
 
 There is no fix. The message gives the command.
 """
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 
 from hygiene.core.finding import Finding
 from hygiene.languages.source import Source
-from hygiene.rules.repo.shebang import chmod_advice, starts_with_shebang
+from hygiene.rules.repo.shebang import chmod_advice, mode_matters, starts_with_shebang
 from hygiene.rules.rule import Example, LookAlike, about_the_file
 
 EXAMPLES = (
@@ -19,6 +20,6 @@ EXAMPLES = (
 
 
 def check(source: Source) -> Iterator[Finding]:
-    if starts_with_shebang(source.data) and source.entry.executable is False and not source.style.is_binary:
+    if starts_with_shebang(source.data) and source.entry.executable is False and mode_matters(source):
         message = f"Has a `#!` line, but is not executable; remove it, or run {chmod_advice(source, '+x')}"
         yield about_the_file(message)

@@ -4,7 +4,8 @@ The tab swallows the space at some widths and not at others. Blanks that are dat
 or a Make recipe, are no finding.
 
 The fix writes the same width with tabs first, or with only spaces where `indent_style = space`. It is safe,
-except in Make and YAML, where a literal may be open, or where Python's blocks would change.
+except in formats that count characters, such as Make, where a literal may be open, or where Python's blocks
+would change.
 """
 
 from collections.abc import Iterator
