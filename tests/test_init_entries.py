@@ -67,7 +67,7 @@ def test_a_second_entry_comes_only_when_it_is_needed(repo, config, formatters):
     init(repo, ORIGIN)
     assert {code: "is_formatter" in each for code, each in linters(repo).items()} == formatters
     (installer,) = [each["init_command"] for each in linters(repo).values() if "init_command" in each]
-    assert installer[-1] == f"hygiene-lint @ git+{ORIGIN.url}@{ORIGIN.revision}"
+    assert installer[-1] == f"git+{ORIGIN.url}@{ORIGIN.revision}"
 
 
 def test_an_entry_from_an_earlier_version_keeps_its_rules_and_gains_no_rewriting_one(repo):
@@ -230,3 +230,11 @@ def test_the_entry_needs_no_scripts_folder_on_path(repo, folder):
         "extra-final-newlines"
         in repo.run(*command, env={"PATH": f"{folder.path}{os.pathsep}{os.defpath}"}).out
     )
+
+
+def test_a_newlines_linter_that_lets_crlf_pass_brings_no_rule_about_it(repo):
+    config = entry("NEWLINE", ["python3", "tools/newlines_linter.py"])
+    repo.commit({".lintrunner.toml": config, "tools/newlines_linter.py": 'name = "Trailing newline"\n'})
+    init(repo)
+    repo.commit({"a.c": "a\r\n", "b.c": "b\n\n"})
+    assert repo.paths("--all") == ["b.c"]

@@ -12,6 +12,7 @@ from pre_commit_hooks import end_of_file_fixer, mixed_line_ending, trailing_whit
 from runners import CLEAN, DIRTY, ORIGIN, SPACES, grep_entry, init, pre_commit, toml_in
 
 from hygiene.setup import old_checks
+from hygiene.setup.own_hook import TEXT_ONLY_HOOK
 
 CONFIG = ".pre-commit-config.yaml"
 STANDARD = {"repo": "https://github.com/pre-commit/pre-commit-hooks", "rev": "v6.0.0"}
@@ -280,3 +281,24 @@ def test_each_model_agrees_with_the_real_hook(folder, model, hook, arguments):
         for text in texts:
             folder.write({"a.md": text})
             assert model(text) == bool(hook.main([*arguments, "a.md"])), text
+
+
+def test_the_hook_of_an_earlier_version_gives_way_when_it_has_more_to_do(repo):
+    repo.commit({CONFIG: config(LOCAL, TEXT_ONLY_HOOK), "hygiene.toml": ""})
+    init(repo, ORIGIN)
+    assert repo.git("status", "--short") == b""
+    top = {"default_language_version": {"python": "python3.9"}}
+    repo.commit({CONFIG: config(LOCAL, TEXT_ONLY_HOOK, system("check-symlinks"), **top)})
+    init(repo, ORIGIN)
+    hooks = [{"id": "hygiene", "language_version": "python3"}]
+    assert yaml.safe_load(repo.read(CONFIG))["repos"] == [
+        {"repo": ORIGIN.url, "rev": ORIGIN.revision, "hooks": hooks}
+    ]
+
+
+def test_two_configurations_share_a_rule(repo):
+    repos = [{**LOCAL, "hooks": [pygrep("todo", "TODO")]}]
+    repo.commit({CONFIG: yaml.safe_dump({"repos": repos}), "prek.toml": tomlkit.dumps({"repos": repos})})
+    init(repo)
+    assert [rule["name"] for rule in toml_in(repo)["grep"]] == ["todo"]
+    assert b"pygrep" not in repo.read(CONFIG) + repo.read("prek.toml")

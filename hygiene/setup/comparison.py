@@ -3,10 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from hygiene.core.errors import HygieneError
 from hygiene.files.listing import Listing
 from hygiene.files.paths import relative_name
-from hygiene.files.reading import Skip, read_file
 from hygiene.languages.detect import why_not_text
 from hygiene.lint.file_source import FileSource
 from hygiene.lint.job import Job
@@ -18,6 +16,7 @@ from hygiene.settings.file_lists import parse_files
 from hygiene.settings.model import Settings
 from hygiene.settings.table import Table
 from hygiene.setup.carried import Carried
+from hygiene.setup.document import text_at
 
 _KEPT = "what it finds is data, or otherwise no fault"
 
@@ -79,12 +78,3 @@ def _why_unchecked(source: FileSource, rules: Sequence[str]) -> str | None:
     if heeds_roles and source.skip and not why_not_text(source.data):
         return f"skipped as {source.skip}"
     return next((source.policy.off[rule] for rule in rules if rule in source.policy.off), None)
-
-
-def text_at(location: str) -> bytes:
-    """Empty for what the old tools would not read as text."""
-    try:
-        data = read_file(location)[0]
-    except (Skip, OSError, HygieneError):
-        return b""
-    return b"" if b"\0" in data else data

@@ -59,3 +59,12 @@ def _create_file(path: str, data: bytes) -> None:
     except BaseException:
         os.unlink(path)
         raise
+
+
+def text_at(location: str) -> bytes:
+    """Empty for a file that is binary or cannot be read."""
+    try:
+        data = read_file(location)[0]
+    except (Skip, OSError, HygieneError):
+        return b""
+    return b"" if b"\0" in data else data

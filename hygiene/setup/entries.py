@@ -1,8 +1,10 @@
 """Turns `grep_linter` and `newlines_linter` entries into our settings."""
 
+import os
 import posixpath
 import re
 from functools import partial
+from typing import NamedTuple
 
 from hygiene.core.errors import HygieneError
 from hygiene.files.patterns import Globs
@@ -15,34 +17,45 @@ from hygiene.settings.grep_flags import GrepOptions, read_grep_options
 from hygiene.settings.table import Table
 from hygiene.setup import old_checks
 from hygiene.setup.carried import TRAILING_BLANKS, Carried, FileList, Stays
+from hygiene.setup.document import text_at
 
 # As a script, as a module, or as the name after `lintrunner_adapters run`.
 _ADAPTER = re.compile(r"(?:^|[/\\.])(grep|newlines)_linter(?:\.py)?$")
+_MINDS_CR = re.compile(rb"DOS|CARRIAGE|\\r")
 _TRAILING_BLANKS = ("[[:blank:]]$", "[[:blank:]]+$")
 _STRIP = ("s/[[:blank:]]+$//", "s/[[:blank:]]*$//")
 
 
-def carry_entry(entry: Table, folder: str, is_confined: bool) -> Carried | None:
-    """None for another kind of linter. Raises `HygieneError` for one that has to stay.
+class Place(NamedTuple):
+    """Where a `.lintrunner.toml` is."""
 
-    `folder` is the entry's, as seen from the settings. Unless `is_confined`, its `**` also leads out of it.
-    """
+    location: str
+    name: str
+    """The same folder, as seen from the settings."""
+    is_confined: bool
+    """Unless it is, a `**` also leads out of the folder."""
+
+
+def carry_entry(entry: Table, place: Place) -> Carried | None:
+    """None for another kind of linter. Raises `HygieneError` for one that has to stay."""
     code, command = entry.required("code"), entry.strings("command")
     for index, word in enumerate(command):
         adapter = _ADAPTER.search(word)
         if adapter or (word == "grep" and "hygiene" in command[index - 1]):
             arguments = [each for each in command[index + 1 :] if "{{PATHSFILE}}" not in each]
-            is_newlines = adapter and adapter[1] == "newlines"
-            carried = _newlines(code, arguments) if is_newlines else _grep(code, read_grep_options(arguments))
-            return carried._replace(files=_files(entry, folder, is_confined))
+            if adapter and adapter[1] == "newlines":
+                carried = _newlines(code, arguments, text_at(os.path.join(place.location, word)))
+            else:
+                carried = _grep(code, read_grep_options(arguments))
+            return carried._replace(files=_files(entry, place))
     if any("grep_linter" in word or "newlines_linter" in word for word in command):
         raise Stays("a shell or a script of yours runs the adapter")
     return None
 
 
-def _files(entry: Table, folder: str, is_confined: bool) -> FileList:
+def _files(entry: Table, place: Place) -> FileList:
     def globs(key: str) -> list[str]:
-        return [_rebased(glob, folder, is_confined) for glob in entry.strings(key)]
+        return [_rebased(glob, place) for glob in entry.strings(key)]
 
     include, exclude = globs("include_patterns"), globs("exclude_patterns")
     Globs(include + exclude)  # raises if one is malformed
@@ -50,17 +63,21 @@ def _files(entry: Table, folder: str, is_confined: bool) -> FileList:
     return {**files, "exclude-globs": exclude} if exclude else files
 
 
-def _rebased(glob: str, folder: str, is_confined: bool) -> str:
-    if folder == "." or (glob.startswith("**") and not is_confined):
+def _rebased(glob: str, place: Place) -> str:
+    folder = place.name
+    if folder == "." or (glob.startswith("**") and not place.is_confined):
         return glob
     while glob.startswith("../") and folder:
         glob, folder = glob.removeprefix("../"), posixpath.dirname(folder)
     return posixpath.join(re.sub(r"[*?\[]", r"[\g<0>]", folder), glob)
 
 
-def _newlines(code: str, arguments: list[str]) -> Carried:
+def _newlines(code: str, arguments: list[str], script: bytes) -> Carried:
+    """`script` is the text of the project's own copy, if it has one."""
     if unknown := [word for word in arguments if word not in ("--", "--verbose")]:
         raise Stays(f"the usual newlines_linter takes no `{unknown[0]}`")
+    if b"Trailing newline" in script and not _MINDS_CR.search(script):  # an early version
+        return Carried(code, ("extra-final-newlines",), old_checks.early_newlines_linter)
     rules = ("extra-final-newlines", "line-ending")
     return Carried(code, rules, old_checks.newlines_linter, settings={"line-ending": "lf"})
 

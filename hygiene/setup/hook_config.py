@@ -1,6 +1,7 @@
 """Edits a pre-commit or prek configuration: takes out the hooks that our rules replace, and adds ours."""
 
 import os
+from contextlib import suppress
 from typing import Any
 
 from hygiene.core.errors import HygieneError
@@ -10,19 +11,11 @@ from hygiene.setup.document import Document
 from hygiene.setup.hook_files import shared_files
 from hygiene.setup.hooks import carry_hook
 from hygiene.setup.origin import Origin
+from hygiene.setup.own_hook import TEXT_ONLY_HOOK, is_ours, limits_of, own_repo
 from hygiene.setup.settings_file import SettingsFile
 
 # prek reads the first of these that it finds.
 HOOK_CONFIGS = ("prek.toml", ".pre-commit-config.yaml", ".pre-commit-config.yml")
-_HOOK_ON_PATH = {
-    "id": "hygiene",
-    "name": "hygiene",
-    "entry": "hygiene fix --force-exclude --hook",
-    "language": "system",
-    "types": [],
-    "types_or": ["file", "symlink"],
-    "require_serial": True,
-}
 
 
 class HookConfig:
@@ -33,9 +26,6 @@ class HookConfig:
         self.retired: list[str] = []
         self._is_toml = os.path.basename(document.path) == "prek.toml"
         self._editor = toml_hooks if self._is_toml else yaml_hooks
-        self._ours: dict[str, Any] = {"repo": "local", "hooks": [_HOOK_ON_PATH]}
-        if origin:
-            self._ours = {"repo": origin.url, "rev": origin.revision, "hooks": [{"id": "hygiene"}]}
         try:
             self._config = self._editor.load(document.text) or {}
             self._repos: list[dict[str, Any]] = _listed(self._config, "repos")
@@ -44,7 +34,8 @@ class HookConfig:
             """The limits that hold for all of its hooks."""
         except HygieneError as error:
             raise HygieneError(f"{document.name}: {error}") from None
-        self.had_ours = self._has_ours = any(_is_ours(hook) for _, hook in self.hooks)
+        self._ours = own_repo(origin, self._config)
+        self.had_ours = self._has_ours = any(is_ours(hook) for _, hook in self.hooks)
 
     @property
     def remaining(self) -> set[str]:
@@ -57,7 +48,7 @@ class HookConfig:
                 carried = carry_hook(repo, hook, self._config, inherited)
                 if carried:
                     self._settings.require_room(carried)
-                    self._replace(repo, hook)
+                    self._replace(repo, hook, adds_ours=not self._has_ours)
             except HygieneError as reason:
                 self._notes.append(f"{hook.get('id')} stays where it is: {reason}.")
                 continue
@@ -66,6 +57,8 @@ class HookConfig:
                 self.retired += [str(hook[key]) for key in ("id", "alias") if key in hook]
 
     def add_ours(self) -> None:
+        if self.had_ours and self.retired:
+            self._widen_ours()
         if self._has_ours:
             return
         if any("lintrunner" in str(hook.get("entry")).split() for _, hook in self.hooks):
@@ -79,9 +72,21 @@ class HookConfig:
                 f"{self.document.name} cannot be edited safely. Add this under `repos`:\n{listing}"
             )
 
-    def _replace(self, repo: dict[str, Any], hook: dict[str, Any]) -> None:
+    def _widen_ours(self) -> None:
+        """The hook that was already there has to see what the retired ones saw."""
+        repo, hook = next((repo, hook) for repo, hook in self.hooks if is_ours(hook))
+        if hook == TEXT_ONLY_HOOK:
+            with suppress(Stays):
+                self._replace(repo, hook, adds_ours=True)
+                return
+        if limits := limits_of(hook):
+            self._notes.append(
+                f"The hook {hook.get('id')} has {', '.join(limits)}, which now limit the new rules too."
+            )
+
+    def _replace(self, repo: dict[str, Any], hook: dict[str, Any], adds_ours: bool) -> None:
         text, repos = self.document.text, list(self._repos)
-        if not self._has_ours:
+        if adds_ours:
             text, repos = self._with_ours(repos.index(repo) + 1)
         at, left = repos.index(repo), list(repo["hooks"])
         position = left.index(hook)
@@ -112,11 +117,7 @@ class HookConfig:
 
 
 def _listed(mapping: object, key: str) -> list[dict[str, Any]]:
-    items = mapping.get(key) or [] if isinstance(mapping, dict) else None
+    items = (mapping.get(key) or []) if isinstance(mapping, dict) else None
     if not isinstance(items, list) or not all(isinstance(each, dict) for each in items):
         raise HygieneError(f"`{key}` must be a list of mappings")
     return items
-
-
-def _is_ours(hook: dict[str, Any]) -> bool:
-    return hook.get("id") in ("hygiene", "hygiene-check")

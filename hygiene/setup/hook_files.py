@@ -1,10 +1,13 @@
 """Turns a hook's choice of files into one of our file lists."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hygiene.core.errors import HygieneError
+from hygiene.settings.file_lists import parse_files
+from hygiene.settings.table import Table
 from hygiene.setup.carried import FileList
 
 _GLOB_TOKEN = re.compile(r"(?<![^/])\*\*/|\*+|\[!?.[^\]]*\]|\\?.", re.DOTALL)
@@ -15,7 +18,7 @@ _NO_LIMIT = {"files": "", "exclude": "^$"}
 
 def shared_files(config: Mapping[str, Any]) -> FileList:
     """The top-level `files` and `exclude`."""
-    return _by_name(config, {})
+    return _checked(_by_name(config, {}))
 
 
 def hook_files(hook: Mapping[str, Any], inherited: FileList) -> FileList:
@@ -26,6 +29,11 @@ def hook_files(hook: Mapping[str, Any], inherited: FileList) -> FileList:
             types = [name for name in types if name not in ("file", "text")]  # as each rule does anyway
         if types:
             files[key.replace("_", "-")] = types
+    return _checked(files)
+
+
+def _checked(files: FileList) -> FileList:
+    parse_files(Table(dict(files), ""), os.curdir)  # raises for a malformed regex or an unknown type
     return files
 
 

@@ -1,13 +1,10 @@
 """Turns a hook of pre-commit or prek into our settings."""
 
 import argparse
-import os
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from hygiene.settings.file_lists import parse_files
-from hygiene.settings.table import Table
 from hygiene.setup.carried import Carried, FileList, Stays
 from hygiene.setup.hook_files import hook_files, strings
 from hygiene.setup.known_hooks import KNOWN_HOOKS, NOT_COVERED, Known
@@ -37,7 +34,6 @@ def carry_hook(repo: Hook, hook: Hook, config: Hook, inherited: FileList) -> Car
         raise Stays("it chooses its own files")
     carried = known.carry(_arguments(known, strings(hook, "args")), hook)
     files = hook_files(hook, inherited)
-    parse_files(Table(dict(files), ""), os.curdir)  # raises for a malformed regex or an unknown type
     # No regex that is meant for some files matches this name.
     is_dead = any(re.search(regex, "\0") for regex in files.get("exclude-regex", ()))
     warning = "its `exclude` matches every file" if is_dead else None

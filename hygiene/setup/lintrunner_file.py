@@ -14,7 +14,7 @@ from hygiene.settings.table import Table
 from hygiene.setup import toml_items
 from hygiene.setup.carried import Stays
 from hygiene.setup.document import Document
-from hygiene.setup.entries import carry_entry
+from hygiene.setup.entries import Place, carry_entry
 from hygiene.setup.entry_command import is_ours
 from hygiene.setup.origin import Origin
 from hygiene.setup.own_entries import OwnEntries
@@ -32,7 +32,9 @@ class LintrunnerFile:
             if not isinstance(parsed.get("linter", tomlkit.aot()), AoT):
                 raise HygieneError("write each linter as a `[[linter]]` table")
             self._tables: Sequence[Any] = parsed.get("linter", ())
-            self._is_confined = parsed.unwrap().get("only_lint_under_config_dir") is True
+            folder = os.path.dirname(document.path)
+            is_confined = parsed.unwrap().get("only_lint_under_config_dir") is True
+            self._place = Place(folder, relative_name(folder, settings.folder), is_confined)
             self.entries = [Table(table.unwrap(), "linter") for table in self._tables]
             self._own = OwnEntries(self.entries, settings)
         except HygieneError as error:
@@ -58,9 +60,8 @@ class LintrunnerFile:
 
     def _carry(self, entry: Table) -> bool:
         code, command = entry.required("code"), entry.strings("command")
-        folder = relative_name(os.path.dirname(self.document.path), self._settings.folder)
         try:
-            carried = None if is_ours(command) else carry_entry(entry, folder, self._is_confined)
+            carried = None if is_ours(command) else carry_entry(entry, self._place)
             if not carried:
                 return False
             if not self._own.can_take_more:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hygiene.files.target import Target
-from hygiene.setup.comparison import text_at
+from hygiene.setup.document import text_at
 
 _MAX_SHOWN = 120
 # In a program, a word such as NEWLINE nearly always means something else.

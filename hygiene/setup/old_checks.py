@@ -20,7 +20,11 @@ def grep_linter(rule: Rule, data: bytes) -> bool:
 
 
 def newlines_linter(data: bytes) -> bool:
-    return len(data) == 1 or data.endswith(b"\n\n") or has_crlf(data)
+    return early_newlines_linter(data) or has_crlf(data)
+
+
+def early_newlines_linter(data: bytes) -> bool:
+    return len(data) == 1 or data.endswith(b"\n\n")
 
 
 def trailing_whitespace(data: bytes) -> bool:

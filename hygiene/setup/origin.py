@@ -22,7 +22,7 @@ class Origin(NamedTuple):
 
     @property
     def requirement(self) -> str:
-        return f"{_DISTRIBUTION} @ git+{self.url}@{self.revision}"
+        return f"git+{self.url}@{self.revision}"  # after a name, older pips refuse a `file:` URL
 
     @property
     def is_local(self) -> bool:

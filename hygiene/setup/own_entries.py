@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from hygiene.rules.grep import GrepRule
 from hygiene.rules.registry import WHITESPACE_RULES
 from hygiene.rules.selection import expand, select_rules
 from hygiene.settings.table import Table
@@ -62,7 +63,8 @@ class OwnEntries:
         rules = self._settings.selected()
         if not carried:
             formatting = [rule.name for rule in rules if rule.name in WHITESPACE_RULES]
-        kept_out = {*carried, *(rule.name for rule in rules if rule.fix == "safe")} - set(formatting)
+        rewriting = [rule.name for rule in rules if rule.fix == "safe" and isinstance(rule, GrepRule)]
+        kept_out = {*carried, *rewriting} - set(formatting)
         return list(dict.fromkeys(formatting)), bool(kept_out)
 
     def _command(self, words: Sequence[str], code: str, share: dict[str, list[str]]) -> list[str]:

@@ -52,25 +52,26 @@ class SettingsFile:
             if key not in self.text.values():
                 self.text.set(key, value)
         if carried.grep:
-            carried = carried._replace(rules=(self._free_name(carried.label),))
-            self.text.add_table("grep", values={"name": carried.rules[0], **carried.grep, **carried.files})
+            carried = carried._replace(rules=(self._grep_rule_for(carried),))
         self.carried.append(carried)
         target = "a grep rule" if carried.grep else " and ".join(f"`{name}`" for name in carried.rules)
-        caution = (
-            ' Its replacement is marked "safe", so `hygiene fix` applies it too.'
-            if "fix" in carried.grep
-            else ""
-        )
-        self._notes.append(f"{carried.label} becomes {target}.{caution}")
+        self._notes.append(f"{carried.label} becomes {target}.")
+        if "fix" in carried.grep:
+            self._notes[-1] += ' Its replacement is marked "safe", so `hygiene fix` applies it too.'
         if carried.warning:
             self._notes.append(f"{carried.label} looks broken: {carried.warning}")
         return carried.rules
 
-    def _free_name(self, label: str) -> str:
-        name = re.sub(r"[^\w.-]|^\W|^(?=regex-)", "_", label)
-        taken = {*RULES, *GROUPS, *self.carried_rules, *(rule.name for rule in self.before.grep_rules)}
-        while name in taken:
+    def _grep_rule_for(self, carried: Carried) -> str:
+        """Writes it, unless another runner has brought the same one. Returns its name."""
+        name = re.sub(r"[^\w.-]|^\W|^(?=regex-)", "_", carried.label)
+        values = {**carried.grep, **carried.files}
+        present = {rule["name"]: rule for rule in self.text.values().get("grep", ())}
+        while name in (*RULES, *GROUPS, *present):
+            if present.get(name) == {"name": name, **values}:
+                return name
             name += "_"
+        self.text.add_table("grep", {"name": name, **values})
         return name
 
     def finish(self, running: Collection[str] | None) -> None:
