@@ -232,9 +232,9 @@ def test_the_entry_needs_no_scripts_folder_on_path(repo, folder):
     )
 
 
-def test_a_newlines_linter_that_lets_crlf_pass_brings_no_rule_about_it(repo):
+def test_an_early_newlines_linter_lets_crlf_pass_and_wants_a_last_newline(repo):
     config = entry("NEWLINE", ["python3", "tools/newlines_linter.py"])
     repo.commit({".lintrunner.toml": config, "tools/newlines_linter.py": 'name = "Trailing newline"\n'})
     init(repo)
-    repo.commit({"a.c": "a\r\n", "b.c": "b\n\n"})
-    assert repo.paths("--all") == ["b.c"]
+    repo.commit({"a.c": "a\r\n", "b.c": "b\n\n", "c.c": "c"})
+    assert repo.paths("--all") == ["b.c", "c.c"]

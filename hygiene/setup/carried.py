@@ -9,6 +9,7 @@ FileList = Mapping[str, list[str]]
 OldCheck = Callable[[bytes], bool]
 """Whether the old tool fails on a file with this text."""
 
+FINAL_NEWLINE = ("missing-final-newline", "extra-final-newlines")
 TRAILING_BLANKS = ("trailing-whitespace", "space-after-backslash")
 
 

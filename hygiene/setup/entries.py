@@ -16,7 +16,7 @@ from hygiene.rules.regex.inspection import inspect
 from hygiene.settings.grep_flags import GrepOptions, read_grep_options
 from hygiene.settings.table import Table
 from hygiene.setup import old_checks
-from hygiene.setup.carried import TRAILING_BLANKS, Carried, FileList, Stays
+from hygiene.setup.carried import FINAL_NEWLINE, TRAILING_BLANKS, Carried, FileList, Stays
 from hygiene.setup.document import text_at
 
 # As a script, as a module, or as the name after `lintrunner_adapters run`.
@@ -76,8 +76,9 @@ def _newlines(code: str, arguments: list[str], script: bytes) -> Carried:
     """`script` is the text of the project's own copy, if it has one."""
     if unknown := [word for word in arguments if word not in ("--", "--verbose")]:
         raise Stays(f"the usual newlines_linter takes no `{unknown[0]}`")
-    if b"Trailing newline" in script and not _MINDS_CR.search(script):  # an early version
-        return Carried(code, ("extra-final-newlines",), old_checks.early_newlines_linter)
+    if b"Trailing newline" in script and not _MINDS_CR.search(script):
+        # An early version, which lets CRLF pass and wants the last line ended.
+        return Carried(code, FINAL_NEWLINE, old_checks.early_newlines_linter)
     rules = ("extra-final-newlines", "line-ending")
     return Carried(code, rules, old_checks.newlines_linter, settings={"line-ending": "lf"})
 

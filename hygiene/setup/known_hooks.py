@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hygiene.languages.detect import detect
 from hygiene.setup import old_checks
-from hygiene.setup.carried import TRAILING_BLANKS, Carried, OldCheck, Stays
+from hygiene.setup.carried import FINAL_NEWLINE, TRAILING_BLANKS, Carried, OldCheck, Stays
 
 Carry = Callable[[Namespace, Mapping[str, Any]], Carried]
 SWITCH = {"action": "store_true"}
@@ -79,9 +79,7 @@ KNOWN_HOOKS = {
         },
         program="trailing-whitespace-fixer",
     ),
-    "end-of-file-fixer": Known(
-        _always("missing-final-newline", "extra-final-newlines", fails=old_checks.end_of_file)
-    ),
+    "end-of-file-fixer": Known(_always(*FINAL_NEWLINE, fails=old_checks.end_of_file)),
     "mixed-line-ending": Known(_line_endings, {"-f --fix": {"default": "auto"}}),
     "check-merge-conflict": Known(_conflict_markers, {"--assume-in-merge": SWITCH}),
     "check-added-large-files": Known(

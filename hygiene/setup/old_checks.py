@@ -20,11 +20,12 @@ def grep_linter(rule: Rule, data: bytes) -> bool:
 
 
 def newlines_linter(data: bytes) -> bool:
-    return early_newlines_linter(data) or has_crlf(data)
+    return len(data) == 1 or data.endswith(b"\n\n") or has_crlf(data)
 
 
 def early_newlines_linter(data: bytes) -> bool:
-    return len(data) == 1 or data.endswith(b"\n\n")
+    ends_well = data.endswith(b"\n") and not data.endswith(b"\n\n")
+    return len(data) == 1 or (not ends_well and is_utf8(data))
 
 
 def trailing_whitespace(data: bytes) -> bool:
