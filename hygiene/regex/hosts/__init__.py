@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 IsFaulty = Callable[["Site"], bool]
 
+REGEX_GROUPS = (b"(?:", b"(?P<")
 CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
 
 # Each starts with plain text, which `re` finds quickly, and is compiled on first need.
@@ -45,7 +46,7 @@ def may_hold_patterns(source: Source) -> bool:
     """Every file is asked, so most must be turned away by a few searches for bytes."""
     match source.language.name:
         case "python":
-            if any(map(source.holds, (b"Regex", b"pytest", b"pygments"))):
+            if any(map(source.holds, (b"Regex", b"pytest", b"pygments", *REGEX_GROUPS))):
                 return True
             return any(re.search(hint, source.data) for hint in _PYTHON_HINTS)
         case "cpp":

@@ -12,6 +12,7 @@ from hygiene.core.lazy import lazy
 from hygiene.languages.source import Source
 from hygiene.regex.hosts.python_calls import CallReader
 from hygiene.regex.hosts.python_context import expects_error
+from hygiene.regex.hosts.python_evident import evident_sites
 from hygiene.regex.hosts.python_file import PythonFile
 from hygiene.regex.hosts.python_lexers import lexer_rules, rule_sites
 from hygiene.regex.site import Site
@@ -34,6 +35,9 @@ def sites(source: Source, is_faulty: Callable[[Site], bool]) -> Iterator[Site]:
             file.names.followed.clear()
             if faulty := list(filter(is_faulty, rule_sites(file, pattern, verbose))):
                 yield from confirmation.confirmed(faulty, pattern[0].start)
+    file.names.followed.clear()
+    for site in filter(is_faulty, evident_sites(source, file)):
+        yield from confirmation.confirmed([site], site.pattern.characters[0].start)
 
 
 class _Confirmation:

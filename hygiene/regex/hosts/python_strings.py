@@ -49,6 +49,8 @@ _QUOTINGS: dict[tuple[bool, bool], Quoting] = {
 class StringReader:
     def __init__(self, source: Source, tokenizer: Tokenizer, values: Values) -> None:
         self._source, self._tokenizer, self._values = source, tokenizer, values
+        self.literals: set[int] = set()
+        """Where those start that have been read."""
         self._lookups = 0
         self._open: tuple[int, list[Expression]] | None = None
         """Where the first operand with several values stands, and those that are still to be read."""
@@ -80,13 +82,13 @@ class StringReader:
         characters = []
         match tokens:
             case _ if all(token.kind == "string" for token in tokens):
-                return [each for token in tokens for each in self._literal(token)]
+                return [each for token in tokens for each in self.literal(token)]
             case [Token("(", inside=[_, *_] as inside)]:
                 characters = self._sum(inside, depth + 1)
             case [*template, Token(text=b"."), Token(text=b"format"), Token("(")] if template and depth < 20:
-                characters = _formatted(self._operand(template, depth + 1))
+                characters = with_fields(self._operand(template, depth + 1), _FORMAT_FIELD)
             case [Token("string") as bar, Token(text=b"."), Token(text=b"join"), Token("(", inside=items)]:
-                characters = self._alternatives(self._literal(bar), items, depth)
+                characters = self._alternatives(self.literal(bar), items, depth)
             case [Token("name"), *_] if value := self._value(tokens):
                 characters = self._sum(value, depth + 1)
         # An empty constant mostly waits to be filled in.
@@ -109,7 +111,8 @@ class StringReader:
             characters += bar + self._sum(item, depth + 1)
         return characters[1:]
 
-    def _literal(self, token: Token) -> list[Character]:
+    def literal(self, token: Token) -> list[Character]:
+        self.literals.add(token.start)
         prefix, text = token.text, self._source.scannable
         quote = quote_at(text, token.start + len(prefix))
         start, end = token.start + len(prefix) + len(quote), token.end - len(quote)
@@ -144,10 +147,9 @@ def _without_braces(quoting: Quoting) -> Quoting:
     return lambda text: None if "{" in text else quoting(text)
 
 
-def _formatted(characters: list[Character]) -> list[Character]:
-    fields = unescape(
-        characters, _FORMAT_FIELD, lambda field: field[0][0] if field[0] in ("{{", "}}") else HOLE
-    )
+def with_fields(characters: list[Character], field: re.Pattern[str]) -> list[Character]:
+    """A template, as it is once its fields have been filled in."""
+    fields = unescape(characters, field, lambda found: found[0][0] if found[0] in ("{{", "}}") else HOLE)
     # Unlike in an f-string, `{0}` is a field that was meant, so its hole must not look like a count.
     return [
         hole(each.start, each.start + 1)
