@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from hygiene.verify.comments import acting_comments
+from hygiene.verify.comments import Comments
 from hygiene.verify.tokens import Token, Weight
 
 
@@ -39,7 +39,7 @@ class Version:
                 placed[token.weight].append(token._replace(key=len(self.program)))
         self.documentation = placed[Weight.DOCUMENTATION]
         self.unsure: dict[str, list[Token]] = defaultdict(list)
-        for token in (*placed[Weight.UNSURE], *acting_comments(placed[Weight.COMMENT], self.program, data)):
+        for token in (*placed[Weight.UNSURE], *Comments(self.program, data).acting(placed[Weight.COMMENT])):
             self.unsure[token.kind].append(token)
 
 

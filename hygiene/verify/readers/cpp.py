@@ -6,7 +6,8 @@ from itertools import groupby
 
 from hygiene.core.encoding import BOM, decode
 from hygiene.verify.readers.cpp_lexer import Piece, pieces
-from hygiene.verify.readers.cpp_macros import Macros, directives
+from hygiene.verify.readers.cpp_macros import Macros
+from hygiene.verify.readers.cpp_order import sort_includes, sort_using_declarations
 from hygiene.verify.readers.cpp_templates import template_closers
 from hygiene.verify.tokens import Token, Weight, comment, line_number, unsure
 
@@ -24,7 +25,8 @@ def read(data: bytes) -> Iterator[Token]:
             comments.setdefault(len(code), []).append(comment(piece.text, piece.line))
         else:
             code.append(piece)
-    included = _sort_includes(code)
+    included = sort_includes(code)
+    sort_using_declarations(code)
     yield from _join_strings(_tokens(code, comments))
     yield from included
     yield from _loose_splices(text)
@@ -77,22 +79,6 @@ def _join_strings(tokens: Iterator[Token]) -> Iterator[Token]:
             parts.append(content)
             previous = string.value
         yield strings[0]._replace(value=f'{shared_prefix}"{"".join(parts)}"')
-
-
-def _sort_includes(code: list[Piece]) -> list[Token]:
-    """Sorts each run of includes in place, and returns their order, which may or may not matter."""
-    runs: list[list[int]] = []
-    for span in directives(code):
-        if len(span) == 3 and code[span[2]].kind == "header":
-            if not runs or runs[-1][-1] != span[2] - 4:
-                runs.append([])
-            runs[-1].append(span[2])
-    order = []
-    for run in runs:
-        order += [unsure(code[at].text, code[at].line, "the includes are in another order") for at in run]
-        for index, name in zip(run, sorted(code[at].text for at in run), strict=True):
-            code[index] = code[index]._replace(text=name)
-    return order
 
 
 def _loose_splices(text: str) -> Iterator[Token]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hygiene.core.encoding import decode
+from hygiene.verify.readers.shell_arrays import SUBSCRIPT_SPACING, indexed_arrays
 from hygiene.verify.readers.shell_commands import Commands
 from hygiene.verify.tokens import Misread, Token, shebang, unsure
 
@@ -24,7 +25,10 @@ def read(data: bytes) -> Iterator[Token]:
         payload = _read_to_the_last_command(script)
     except RecursionError:
         raise Misread("it nests too deeply") from None
-    yield from (*shebang(data), *script.tokens, *script.bodies, *payload)
+    indexed = indexed_arrays(source)
+    for token in (*shebang(data), *script.tokens, *script.bodies, *payload):
+        if token.kind != SUBSCRIPT_SPACING or token.value.partition("[")[0] not in indexed:
+            yield token
     if script.reads_itself:
         yield unsure(source, 1, "the script reads its own text")
     for split in _SPLIT_OPERATOR.finditer(source):

@@ -3,7 +3,7 @@
 import re
 
 from hygiene.verify.readers.shell_lines import Lines
-from hygiene.verify.tokens import Misread, unsure
+from hygiene.verify.tokens import Misread, Token, unsure
 
 _WORD_END = r"(?=(?:\\\n)*+(?:[ \t\n;&|()<>]|\Z))"
 _OPENER = re.compile(rf"(?:if|while|until|for|select|case|function|\{{|\[\[|@test){_WORD_END}")
@@ -16,9 +16,17 @@ _CASE_END = re.compile(r";;&?|;&")
 _PARENTHESES = re.compile(r"\([ \t]*\)")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*(?:\[.*\])?\+?=")
 _TEST_OPERATOR = re.compile(r"&&|\|\||[()]|[<>](?!\()")
+_SYNONYMS = {"-h": "-L", "-a": "-e"}
+_SYNONYM = re.compile(r"-[ha](?=[ \t])")
 _IN_REGEX = re.compile(r"""[^ \t\n;&()<>'"`$\\]+""")
-_OWN_PATH = re.compile(r'<?"?\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?"?')
+_OWN_PATH = re.compile(r'"?\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?"?')
 _READ_FILES = {"sed", "awk", "gawk", "grep", "egrep", "head", "tail", "cat", "cut", "dd", "perl", "tac", "wc"}
+
+
+def _reads_the_script(words: list[str], redirection: str) -> bool:
+    if redirection:
+        return bool(_OWN_PATH.fullmatch(redirection.removeprefix("<")))
+    return bool(words and words[0].rpartition("/")[2] in _READ_FILES and _OWN_PATH.fullmatch(words[-1]))
 
 
 class Commands(Lines):
@@ -94,12 +102,19 @@ class Commands(Lines):
         start = self.position
         if self.peek(_KEYWORD):
             raise self.unexpected()
-        while word := self.redirection() or self._word_or_array(may_assign=not words):
-            if words or not _ASSIGNMENT.match(word):
+        redirections: list[Token] = []  # where they stand among the words is layout
+        while True:
+            count = len(self.tokens)
+            if redirection := self.redirection():
+                redirections += self.tokens[count:]
+                del self.tokens[count:]
+            elif not (word := self._word_or_array(may_assign=not words)):
+                break
+            elif words or not _ASSIGNMENT.match(word):
                 words.append(word)
-            if _OWN_PATH.fullmatch(word) and (word[0] == "<" or words[0].rpartition("/")[2] in _READ_FILES):
-                self.reads_itself = True
+            self.reads_itself |= _reads_the_script(words, redirection)
             self.skip_blanks()
+        self.tokens += redirections
         if self.position == start:
             raise self.unexpected()
         if len(words) == 1 and self.peek(_PARENTHESES):
@@ -214,6 +229,10 @@ class Commands(Lines):
             elif operator := self.take(_TEST_OPERATOR):
                 self.mark(operator)
                 operands = [*operands, operator] if operator in "<>" else []
+            elif not operands and (synonym := self.take(_SYNONYM)):
+                self.extend_word(_SYNONYMS[synonym])
+                self.end_word()
+                operands = [synonym]
             elif len(operands) < 3 and (word := self.word()):
                 operands = [*operands, word] if operands or word != "!" else []
             else:

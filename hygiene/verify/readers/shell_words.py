@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 
+from hygiene.verify.readers.shell_arrays import SUBSCRIPT_SPACING
 from hygiene.verify.readers.shell_cursor import Cursor
 from hygiene.verify.tokens import line_number, unsure
 
@@ -18,9 +19,13 @@ _DOLLAR = re.compile(r"\$[$#?!*-]?")
 _LINENO = re.compile(r"\$\{?LINENO\b")
 _PARAMETER = re.compile(r"\$\{[#!]?(?:\w+|[@*])?")
 _SLICE = re.compile(r":(?![-=?+])")
-_SUBSCRIPT = re.compile(r"""\[(?:[^][\n'"`(){}\\]|\$\{#?\w+(?:\[[@*]\])?\})*+\]""")
+_VARIABLE = r"\$\{#?\w+(?:\[[\w@*]+\])?\}|\$#"
+_SUBSCRIPT = re.compile(rf"""\[(?:{_VARIABLE}|[^][\n'"`(){{}}\\])*+\]""")
 _SUBSCRIPTED_NAME = re.compile(rf"\w*+(?={_SUBSCRIPT.pattern}\+?=)")
-_OPERATOR = re.compile(r"(?s)<<=?|>>=?|\+\+|--|\*\*|&&|\|\||[-+*/%&|^<>=!]=|.")
+_OPERATOR = re.compile(r"<<=?|>>=?|\+\+|--|\*\*|&&|\|\||[-+*/%&|^<>=!]=|.")
+_IN_SUBSCRIPT = re.compile(rf"(?:{_VARIABLE}|[\w$#])+|(?![ \t])(?:{_OPERATOR.pattern})")
+_IN_PATTERN = re.compile(r"""[^}/'"`$\\]+""")
+_REPLACE = re.compile(r"/[/#%]?")
 _ARITHMETIC_BLANKS = re.compile(r"(?:[ \t\n]|\\\n)*+")
 _PARENTHESIS = re.compile(r"[()]")
 
@@ -38,8 +43,8 @@ class Words(Cursor, ABC):
         """Returns its source, which is empty if there is none."""
         start = self.position
         if may_assign and _SUBSCRIPTED_NAME.match(self.source, start):
-            self.extend_word(self.take(_SUBSCRIPTED_NAME))
-            self._subscript()
+            self.extend_word(name := self.take(_SUBSCRIPTED_NAME))
+            self._subscript(name)
         while True:
             if self.at("<(", ">("):
                 self._substitution()
@@ -95,7 +100,7 @@ class Words(Cursor, ABC):
                     break
                 start = self.position
                 while self.part(_IN_ARITHMETIC):
-                    self._subscript()
+                    self._subscript(self.source[start : self.position] if self.at("[") else "")
                 if self.position == start:
                     if not (operator := self.take(_OPERATOR)):
                         raise self.unexpected()
@@ -124,21 +129,29 @@ class Words(Cursor, ABC):
         elif self.at("$("):
             self._substitution()
         elif self.at("${"):
-            self.extend_word(self.take(_PARAMETER))
-            self._subscript()
-            if self.peek(_SLICE):
-                self.arithmetic(":", "}")
-            else:
-                self._enclosed("", _IN_BRACES, "}")
+            self._parameter()
         else:
             self.extend_word(self.take(_DOLLAR))
 
-    def _subscript(self) -> None:
+    def _parameter(self) -> None:
+        self.extend_word(start := self.take(_PARAMETER))
+        self._subscript(start.lstrip("${#!"))
+        if self.peek(_SLICE):
+            return self.arithmetic(":", "}")
+        if operator := self.take(_REPLACE):
+            self.extend_word(operator)
+            with self.nested():
+                has_pattern = False
+                while self.part(_IN_PATTERN):
+                    has_pattern = True
+            if has_pattern and self.at("}"):
+                self.extend_word("/")  # ${a/b} is ${a/b/}
+        self._enclosed("", _IN_BRACES, "}")
+
+    def _subscript(self, array: str) -> None:
         if text := self.take(_SUBSCRIPT):
-            self.extend_word("".join(text.split()))
-            if text != "".join(text.split()):
-                reason = "the spacing of a subscript differs, which counts in an associative array"
-                self.tokens.append(unsure(text, self.line, reason))
+            self.extend_word(f"[{' '.join(_IN_SUBSCRIPT.findall(text[1:-1]))}]")
+            self.tokens.append(unsure(array + text, self.line, SUBSCRIPT_SPACING))
 
     def _substitution(self) -> None:
         self.extend_word(self.skip(self.source[self.position : self.position + 2]))
