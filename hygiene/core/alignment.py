@@ -14,7 +14,7 @@ def split_lines(data: bytes) -> list[bytes]:
 
 def changes_by_fix(before: list[bytes], after: list[bytes]) -> Iterator[Change]:
     # Whitespace fixes keep lines in step, which saves a search that is quadratic at worst.
-    in_step = b"".join(before).rstrip().count(b"\n") == b"".join(after).rstrip().count(b"\n")
+    in_step = _last_with_text(before) == _last_with_text(after)
     return _paired(before, after) if in_step else _aligned(before, after)
 
 
@@ -24,6 +24,10 @@ def same_lines(before: list[bytes], after: list[bytes]) -> dict[int, int]:
 
     blocks = SequenceMatcher(None, before, after).get_matching_blocks()
     return {old + offset: new + offset for old, new, size in blocks for offset in range(size)}
+
+
+def _last_with_text(lines: list[bytes]) -> int:
+    return next((index for index in reversed(range(len(lines))) if lines[index].strip()), 0)
 
 
 def _paired(before: list[bytes], after: list[bytes]) -> Iterator[Change]:

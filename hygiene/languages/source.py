@@ -39,6 +39,7 @@ class Style(NamedTuple):
     charset: str | None = None
     max_line_length: int | None = None
     max_file_size: int = 0
+    conflict_marker_size: int = 7
     whitespace_is_data: bool = False
     """The repository exempts the file from all whitespace checks, so grep rules leave its blanks too."""
     is_binary: bool = False

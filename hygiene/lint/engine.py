@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from heapq import merge
-from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -40,7 +39,7 @@ def find(source: Source, rules: Sequence[Rule], order: Order = _BY_RULE) -> Iter
     if source.passes(has_suppressions):
         from hygiene.lint.suppression import apply_suppressions
 
-        found = [sorted(apply_suppressions(source, list(chain(*found)), rules), key=order)]
+        found = [in_order(apply_suppressions(source, merge(*found, key=order), rules))]
     if source.focus is not None:
         found = [
             in_order(f for f in findings if f.whole_file or source.in_focus(f.start)) for findings in found

@@ -1,7 +1,9 @@
 """A patch that `git apply` takes."""
 
+import io
 import os
 import re
+from collections.abc import Iterator
 
 from hygiene.core.alignment import Change, changes_by_fix, split_lines
 from hygiene.core.encoding import decode
@@ -16,14 +18,16 @@ def patch(name: str, old: bytes | None, new: bytes) -> bytes:
     a, b = _quoted(b"a/" + os.fsencode(name)), _quoted(b"b/" + os.fsencode(name))
     tab = b"\t" if b" " in a else b""
     origin = b"new file mode 100644\n--- /dev/null" if old is None else b"--- " + a + tab
-    output = [b"diff --git %b %b\n%b\n+++ %b%b\n" % (a, b, origin, b, tab)]
+    output = io.BytesIO()
+    output.write(b"diff --git %b %b\n%b\n+++ %b%b\n" % (a, b, origin, b, tab))
     hunk: list[Change] = []
     for change in changes_by_fix(before, after):
         if hunk and change[0] - hunk[-1][1] > 2 * _CONTEXT:
-            output += _hunk(hunk, before, after)
+            output.writelines(_hunk(hunk, before, after))
             hunk = []
         hunk.append(change)
-    return b"".join(output + _hunk(hunk, before, after))
+    output.writelines(_hunk(hunk, before, after))
+    return output.getvalue()
 
 
 def as_shown(text: bytes) -> str:
@@ -31,19 +35,22 @@ def as_shown(text: bytes) -> str:
     return "\n".join(printable(line.expandtabs()) for line in decode(text).replace("\r\n", "\n").split("\n"))
 
 
-def _hunk(changes: list[Change], before: list[bytes], after: list[bytes]) -> list[bytes]:
+def _hunk(changes: list[Change], before: list[bytes], after: list[bytes]) -> Iterator[bytes]:
     start = position = max(changes[0][0] - _CONTEXT, 0)
     end = min(changes[-1][1] + _CONTEXT, len(before))
     new_start, new_end = start + changes[0][2] - changes[0][0], end + changes[-1][3] - changes[-1][1]
-    lines = []
+    yield b"@@ -%b +%b @@\n" % (_range(start, end), _range(new_start, new_end))
     for old_from, old_to, new_from, new_to in changes:
-        lines += [b" " + line for line in before[position:old_from]]
-        lines += [b"-" + line for line in before[old_from:old_to]]
-        lines += [b"+" + line for line in after[new_from:new_to]]
+        yield from _marked(b" ", before[position:old_from])
+        yield from _marked(b"-", before[old_from:old_to])
+        yield from _marked(b"+", after[new_from:new_to])
         position = old_to
-    lines += [b" " + line for line in before[position:end]]
-    ended = [line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines]
-    return [b"@@ -%b +%b @@\n" % (_range(start, end), _range(new_start, new_end)), *ended]
+    yield from _marked(b" ", before[position:end])
+
+
+def _marked(mark: bytes, lines: list[bytes]) -> Iterator[bytes]:
+    for line in lines:
+        yield mark + line if line.endswith(b"\n") else mark + line + b"\n\\ No newline at end of file\n"
 
 
 def _range(start: int, end: int) -> bytes:
