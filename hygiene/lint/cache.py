@@ -45,7 +45,9 @@ class Cache:
         self._special = {*listing.errors, *listing.skips}
         asked = repr((job.mode.name, job.selection, job.unsafe, job.excerpts, sorted(job.among or ())))
         paths = repr((sorted(entries.executables), entries.collisions)) if entries else ""
-        self._run_key = hash((keys.installation_key(), keys.digest(asked), keys.digest(paths)))
+        self._run_key = hash(
+            (keys.installation_key(), keys.sparse_key(listing.root), keys.digest(asked), keys.digest(paths))
+        )
 
     def look_up(self, location: str) -> tuple[int | None, Report | None]:
         """The key to learn the file's report by, and that report or `MISS`."""

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from zlib import adler32, crc32
 
 import hygiene
+from hygiene.files.attribute_files import is_sparse
+from hygiene.files.git_folders import git_folder
 from hygiene.settings.opt_outs import config_paths
 from hygiene.settings.tree import SETTINGS_NAMES
 
@@ -55,6 +57,12 @@ def _modules(folder: str) -> Iterator[str]:
             yield entry.path
         elif entry.name != "__pycache__" and entry.is_dir():
             yield from _modules(entry.path)
+
+
+def sparse_key(root: str) -> tuple[int, ...]:
+    """In a sparse checkout, attributes can come from files that only the index has."""
+    index = os.path.join(git_folder(root) or root, "index")
+    return stamp(os.stat(index)) if is_sparse(root) and os.path.exists(index) else ()
 
 
 def survey(folder: str, root: str) -> tuple[int, tuple[str, ...]] | None:
