@@ -85,10 +85,10 @@ command = [
 is_formatter = true
 """
     repo.commit({".lintrunner.toml": ours, "hygiene.toml": "exclude = []\n"})
-    assert "lintrunner init" in init(repo, ORIGIN) and repo.git("status", "--short") == b""
+    assert "no `init_command`" in init(repo, ORIGIN) and repo.git("status", "--short") == b""
     repo.commit({".lintrunner.toml": NEWLINE + RENAME + ours})
     init(repo, ORIGIN)
-    assert b"# why" in repo.read(".lintrunner.toml")
+    assert b"# why" in repo.read(".lintrunner.toml") and "init_command" in linters(repo)["HYGIENE"]
     repo.commit({"a.c": "old \n\n", "b.c": "b"})
     lintrunner(repo, "format")
     assert (repo.read("a.c"), reported(repo)) == (b"old\n", [("a.c", 1)])

@@ -12,6 +12,7 @@ from pre_commit_hooks import end_of_file_fixer, mixed_line_ending, trailing_whit
 from runners import CLEAN, DIRTY, ORIGIN, SPACES, grep_entry, init, pre_commit, toml_in
 
 from hygiene.setup import old_checks
+from hygiene.setup.origin import Origin
 from hygiene.setup.own_hook import TEXT_ONLY_HOOK
 
 CONFIG = ".pre-commit-config.yaml"
@@ -302,3 +303,17 @@ def test_two_configurations_share_a_rule(repo):
     init(repo)
     assert [rule["name"] for rule in toml_in(repo)["grep"]] == ["todo"]
     assert b"pygrep" not in repo.read(CONFIG) + repo.read("prek.toml")
+
+
+def test_a_named_source_moves_the_pins_and_nothing_else(repo):
+    repo.commit({CONFIG: "repos: []\n", ".lintrunner.toml": grep_entry("SPACES", *SPACES)})
+    init(repo)
+    repo.hygiene("init", "--write", "--source", "https://secret@example.com/b@first", status=0)
+    repo.write({CONFIG: repo.read(CONFIG) + b'        args: ["--changed-lines"]\n'})
+    before = [repo.read(name) for name in (CONFIG, ".lintrunner.toml")]
+    assert all(b"https://example.com/b" in text and b"first" in text for text in before)
+    init(repo, ORIGIN)
+    assert [repo.read(name) for name in (CONFIG, ".lintrunner.toml")] == before
+    init(repo, Origin("https://example.com/b", "second", is_named=True))
+    after = [repo.read(name) for name in (CONFIG, ".lintrunner.toml")]
+    assert after == [text.replace(b"first", b"second") for text in before]

@@ -30,7 +30,7 @@ def installed_from(folder, monkeypatch):
 )
 def test_a_named_source(installed_from, source, url, revision):
     installed_from(url="https://example.com/old", vcs_info={"vcs": "git", "commit_id": "abc"})
-    assert named_origin(source) == Origin(url, revision)
+    assert named_origin(source) == Origin(url, revision, is_named=True)
 
 
 def test_an_install_from_git_loses_its_credentials(installed_from):
@@ -51,6 +51,7 @@ def test_a_checkout_names_its_remote_once_that_has_the_commit(installed_from, re
     repo.git("remote", "add", "origin", "https://secret@example.com/b")
     installed_from(url=repo.path.as_uri(), dir_info={"editable": True})
     here = Origin(repo.path.as_uri(), repo.git("rev-parse", "HEAD").decode().strip())
-    assert installed_origin() == named_origin(str(repo.path)) == named_origin(f"{repo.path}@main") == here
+    assert installed_origin() == here
+    assert named_origin(str(repo.path)) == named_origin(f"{repo.path}@main") == here._replace(is_named=True)
     repo.git("update-ref", "refs/remotes/origin/main", "HEAD")
     assert installed_origin() == here._replace(url="https://example.com/b")

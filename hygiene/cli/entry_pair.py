@@ -9,17 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from hygiene.core.report import Report
-from hygiene.rules.registry import GROUPS
+from hygiene.rules.listed import rule_names
 
 # The formatter has less to do than we have, so it is done by then, unless this run applies no patches.
 _PATIENCE_SECONDS = 2.0
 _POLL_SECONDS = 0.02
-
-
-def rule_names(values: Iterable[str]) -> set[str]:
-    """A name need not be known: in a monorepo, only some of the settings files define it."""
-    names = (name for value in values for name in value.replace(",", " ").split())
-    return {rule for name in names for rule in GROUPS.get(name, (name,))}
 
 
 def share_of(reports: Iterable[Report], leave: Sequence[str]) -> Iterator[Report]:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from hygiene.cli.adapter import print_failure, print_messages
-from hygiene.cli.entry_pair import rule_names, share_of
+from hygiene.cli.entry_pair import share_of
 from hygiene.cli.lint_options import NO_CACHE_OPTION, RULE_OPTIONS
 from hygiene.cli.options import paths_argument, with_options
 from hygiene.cli.starting import start
@@ -15,6 +15,7 @@ from hygiene.lint.job import Job
 from hygiene.lint.pipeline import Mode
 from hygiene.output.console import Console
 from hygiene.output.lintrunner import messages
+from hygiene.rules.listed import rule_names
 from hygiene.rules.selection import Selection
 
 _DEFAULT_CODE = "HYGIENE"

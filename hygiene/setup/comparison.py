@@ -18,6 +18,7 @@ from hygiene.settings.table import Table
 from hygiene.setup.carried import Carried
 from hygiene.setup.document import text_at
 
+_EXCLUDED = "excluded in the settings"
 _KEPT = "what it finds is data, or otherwise no fault"
 
 
@@ -68,7 +69,8 @@ class Comparison:
             if fails or old.fails is None:
                 known.update(old.rules)
             if source.data and found.isdisjoint(old.rules):
-                reason = _why_unchecked(source, old.rules) or (_KEPT if fails else None)
+                reason = _EXCLUDED if self._settings.excludes(location) else _why_unchecked(source, old.rules)
+                reason = reason or (_KEPT if fails else None)
                 let_through += [(old.label, reason)] if reason else []
         return Outcome(name, sorted(found - known), sorted(found & known), let_through)
 

@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Sequence
 
 from hygiene.core.errors import HygieneError
+from hygiene.rules.registry import GROUPS
 from hygiene.rules.selection import Selection
 from hygiene.setup.origin import Origin
 
@@ -31,6 +32,10 @@ def is_ours(command: Sequence[str]) -> bool:
 
 def init_command(python: str, origin: Origin) -> list[str]:
     return [python, "-c", _INSTALLER, "{{DRYRUN}}", origin.requirement]
+
+
+def is_our_installer(command: Sequence[str]) -> bool:
+    return "{{DRYRUN}}" in command and command[-1].startswith("git+")
 
 
 def new_command(python: str | None) -> list[str]:
@@ -75,8 +80,14 @@ class Command:
 
     def words(self, code: str, **share: Sequence[str]) -> list[str]:
         """`share` is `only` or `leave`, for an entry that is one of a pair."""
-        names = {**self.names, "only": (), "leave": (), **share}
+        names = {**self.names, "only": (), "leave": (), **{flag: _grouped(share[flag]) for flag in share}}
         flags = [f"--{flag}={','.join(rules)}" for flag, rules in names.items() if rules]
         if code != DEFAULT_CODE:
             flags.insert(0, f"--linter-name={code}")
         return [*self._start, *flags, *self._end]
+
+
+def _grouped(rules: Sequence[str]) -> Sequence[str]:
+    if not set(GROUPS["regex"]) <= set(rules):
+        return rules
+    return [*(rule for rule in rules if rule not in GROUPS["regex"]), "regex"]

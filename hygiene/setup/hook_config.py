@@ -11,7 +11,7 @@ from hygiene.setup.document import Document
 from hygiene.setup.hook_files import shared_files
 from hygiene.setup.hooks import carry_hook
 from hygiene.setup.origin import Origin
-from hygiene.setup.own_hook import TEXT_ONLY_HOOK, is_ours, limits_of, own_repo
+from hygiene.setup.own_hook import HOOK_ON_PATH, TEXT_ONLY_HOOK, is_ours, limits_of, own_repo
 from hygiene.setup.settings_file import SettingsFile
 
 # prek reads the first of these that it finds.
@@ -34,7 +34,7 @@ class HookConfig:
             """The limits that hold for all of its hooks."""
         except HygieneError as error:
             raise HygieneError(f"{document.name}: {error}") from None
-        self._ours = own_repo(origin, self._config)
+        self._origin, self._ours = origin, own_repo(origin, self._config)
         self.had_ours = self._has_ours = any(is_ours(hook) for _, hook in self.hooks)
 
     @property
@@ -48,7 +48,7 @@ class HookConfig:
                 carried = carry_hook(repo, hook, self._config, inherited)
                 if carried:
                     self._settings.require_room(carried)
-                    self._replace(repo, hook, adds_ours=not self._has_ours)
+                    self._replace(repo, hook, None if self._has_ours else self._ours)
             except HygieneError as reason:
                 self._notes.append(f"{hook.get('id')} stays where it is: {reason}.")
                 continue
@@ -57,37 +57,40 @@ class HookConfig:
                 self.retired += [str(hook[key]) for key in ("id", "alias") if key in hook]
 
     def add_ours(self) -> None:
-        if self.had_ours and self.retired:
-            self._widen_ours()
+        for repo, hook in self.hooks:
+            if is_ours(hook):
+                self._update_ours(repo, hook)
         if self._has_ours:
             return
         if any("lintrunner" in str(hook.get("entry")).split() for _, hook in self.hooks):
             self._notes.append(f"{self.document.name} runs lintrunner, so it needs no hook of ours.")
             return
         try:
-            self._commit(*self._with_ours(0))
+            self._commit(*self._with(self._ours, 0))
         except Stays:
             listing = yaml_hooks.block(self._ours)
             self._notes.append(
                 f"{self.document.name} cannot be edited safely. Add this under `repos`:\n{listing}"
             )
 
-    def _widen_ours(self) -> None:
-        """The hook that was already there has to see what the retired ones saw."""
-        repo, hook = next((repo, hook) for repo, hook in self.hooks if is_ours(hook))
-        if hook == TEXT_ONLY_HOOK:
-            with suppress(Stays):
-                self._replace(repo, hook, adds_ours=True)
+    def _update_ours(self, repo: dict[str, Any], hook: dict[str, Any]) -> None:
+        """A hook that was already there has to see what the retired ones saw, and follows `--source`."""
+        is_repinned = self._origin is not None and self._origin.is_named
+        with suppress(Stays):
+            if hook in (TEXT_ONLY_HOOK, HOOK_ON_PATH):
+                if (self.retired or is_repinned) and [hook] != self._ours["hooks"]:
+                    self._replace(repo, hook, self._ours)
                 return
-        if limits := limits_of(hook):
-            self._notes.append(
-                f"The hook {hook.get('id')} has {', '.join(limits)}, which now limit the new rules too."
-            )
+            if is_repinned and "rev" in repo and {**repo, "hooks": []} != {**self._ours, "hooks": []}:
+                self._replace(repo, hook, {**self._ours, "hooks": [hook]})
+        if self.retired and (limits := limits_of(hook)):
+            self._notes.append(f"The hook {hook.get('id')} has {limits}, which now limit the new rules too.")
 
-    def _replace(self, repo: dict[str, Any], hook: dict[str, Any], adds_ours: bool) -> None:
+    def _replace(self, repo: dict[str, Any], hook: dict[str, Any], added: dict[str, Any] | None) -> None:
+        """Take out a hook, and put `added` after its repository."""
         text, repos = self.document.text, list(self._repos)
-        if adds_ours:
-            text, repos = self._with_ours(repos.index(repo) + 1)
+        if added:
+            text, repos = self._with(added, repos.index(repo) + 1)
         at, left = repos.index(repo), list(repo["hooks"])
         position = left.index(hook)
         del left[position]
@@ -96,11 +99,11 @@ class HookConfig:
         self._commit(text, repos)
         repo["hooks"] = left  # for its other hooks to find it
 
-    def _with_ours(self, index: int) -> tuple[str, list[dict[str, Any]]]:
+    def _with(self, added: dict[str, Any], index: int) -> tuple[str, list[dict[str, Any]]]:
         if self._is_toml:
             index = len(self._repos)  # between two tables, it would part the second from its comment
-        text = self._editor.with_repo(self.document.text, index, self._ours)
-        self._require_same(text, repos := [*self._repos[:index], self._ours, *self._repos[index:]])
+        text = self._editor.with_repo(self.document.text, index, added)
+        self._require_same(text, repos := [*self._repos[:index], added, *self._repos[index:]])
         return text, repos
 
     def _commit(self, text: str, repos: list[dict[str, Any]]) -> None:

@@ -1,7 +1,7 @@
 """Moves the old checks of some runners into the one settings file that governs them."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from hygiene.files.listing import Listing
 from hygiene.files.paths import relative_name
@@ -10,7 +10,7 @@ from hygiene.rules.registry import SUPPRESSION_RULES
 from hygiene.settings.model import Settings
 from hygiene.settings.policy import policy_for
 from hygiene.setup import toml_items
-from hygiene.setup.baseline import Baseline, some_of
+from hygiene.setup.baseline import Baseline
 from hygiene.setup.document import Document
 from hygiene.setup.hook_config import HookConfig
 from hygiene.setup.layout import vendored_folder
@@ -75,22 +75,23 @@ class Migration:
         """`governed` are the tracked files that these settings are nearest to."""
         rules = {rule.name for rule in self.settings.selected()}
         if self._running is not None:
-            rules = set(self.settings.carried_rules) - self._running
+            rules = (rules if self.adds_runner else set(self.settings.carried_rules)) - self._running
         planned = self.settings.text.parsed()
-        targets = [target for target in governed if not planned.excludes(target.location)]
-        baseline, locations = Baseline(self.settings, listing, rules), [each.location for each in targets]
+        # What only the new settings exclude, the hooks' configuration excluded before.
+        locations = [
+            target.location
+            for target in governed
+            if not planned.excludes(target.location) or self.settings.before.excludes(target.location)
+        ]
+        baseline = Baseline(self.settings, listing, rules)
         if any(each.entries for each in self.lintrunners) or any(each.hooks for each in self.hook_configs):
             self._notes += baseline.keep_green(locations, self.documents)
         else:
             self._notes += baseline.only_tell(locations)
-        hidden = [target.name for target in governed if self.settings.before.excludes(target.location)]
-        if hidden and self.settings.carried:
-            self._notes.append(f"Newly let through, as the settings exclude them: {some_of(hidden)}.")
-        self._offer_to_exclude(
-            planned, [target for target in targets if target.location not in listing.skips]
-        )
+        read = [each for each in locations if each not in listing.skips and not planned.excludes(each)]
+        self._offer_to_exclude(planned, map(listing.target, read))
 
-    def _offer_to_exclude(self, planned: Settings, targets: Sequence[Target]) -> None:
+    def _offer_to_exclude(self, planned: Settings, targets: Iterable[Target]) -> None:
         rules = {rule.name for rule in self.settings.selected()} - {rule.name for rule in SUPPRESSION_RULES}
         folders: dict[str, None] = {}
         for target in targets:

@@ -20,12 +20,17 @@ def grep_linter(rule: Rule, data: bytes) -> bool:
 
 
 def newlines_linter(data: bytes) -> bool:
-    return len(data) == 1 or data.endswith(b"\n\n") or has_crlf(data)
+    return _is_listed(data) and (len(data) == 1 or data.endswith(b"\n\n") or has_crlf(data))
 
 
 def early_newlines_linter(data: bytes) -> bool:
     ends_well = data.endswith(b"\n") and not data.endswith(b"\n\n")
-    return len(data) == 1 or (not ends_well and is_utf8(data))
+    return _is_listed(data) and is_utf8(data) and not ends_well
+
+
+def _is_listed(data: bytes) -> bool:
+    """`lintrunner --all-files` leaves out a file that has only empty lines."""
+    return bool(data.strip(b"\n"))
 
 
 def trailing_whitespace(data: bytes) -> bool:

@@ -19,6 +19,8 @@ _SCP_FORM = re.compile(r"(?P<host>[^/:]{2,}):(?!//)/?(?P<path>.+)")
 class Origin(NamedTuple):
     url: str
     revision: str
+    is_named: bool = False
+    """By the user, who then also wants it in place of any earlier pin."""
 
     @property
     def requirement(self) -> str:
@@ -52,12 +54,15 @@ def named_origin(source: str) -> Origin:
         if not os.path.isdir(folder):
             raise HygieneError(f"--source: {folder} is neither a git URL nor a folder")
         if git.can_ask(folder):
-            return Origin(url, git.commit(folder, revision or "HEAD"))
-    if revision:
-        return Origin(url, revision)
-    if installed := installed_origin():
-        return Origin(url, installed.revision)
-    raise HygieneError("--source names no commit, and this copy does not know its own; write URL@COMMIT")
+            revision = git.commit(folder, revision or "HEAD")
+    if not revision:
+        installed = installed_origin()
+        if not installed:
+            raise HygieneError(
+                "--source names no commit, and this copy does not know its own; write URL@COMMIT"
+            )
+        revision = installed.revision
+    return Origin(url, revision, is_named=True)
 
 
 def _split_revision(source: str) -> tuple[str, str]:

@@ -4,11 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from hygiene.rules.grep import GrepRule
+from hygiene.rules.listed import rule_names
 from hygiene.rules.registry import WHITESPACE_RULES
-from hygiene.rules.selection import expand, select_rules
+from hygiene.rules.selection import select_rules
 from hygiene.settings.table import Table
 from hygiene.setup import toml_items
-from hygiene.setup.entry_command import DEFAULT_CODE, Command, init_command, is_ours, new_command
+from hygiene.setup.entry_command import (
+    DEFAULT_CODE,
+    Command,
+    init_command,
+    is_our_installer,
+    is_ours,
+    new_command,
+)
 from hygiene.setup.origin import Origin
 from hygiene.setup.settings_file import SettingsFile
 
@@ -31,15 +39,20 @@ class OwnEntries:
 
     def _rules_of(self, entry: Table) -> list[str]:
         settings, command = self._settings.before, Command(entry.strings("command"))
-        only, left = (expand(command.names[flag], settings.grep_rules) for flag in ("only", "leave"))
+        only, left = rule_names(command.names["only"]), rule_names(command.names["leave"])
         rules = select_rules(settings.grep_rules, settings.selection, command.selection)
         return [rule.name for rule in rules if rule.name not in left and (rule.name in only or not only)]
 
     def written_into(self, text: str, formatting: Sequence[str], origin: Origin | None) -> str:
         """`formatting` are the rules from entries that were formatters."""
-        if self._by_kind and not (self._settings.carried and self.can_take_more):
-            self._note_if_unpinned()
-            return text
+        if not self._by_kind:
+            return self._with_rules(text, formatting, origin)
+        is_extended = bool(self._settings.carried) and self.can_take_more
+        if is_extended:
+            text = self._with_rules(text, formatting, origin)
+        return self._pinned(text, origin, is_extended) if origin else text
+
+    def _with_rules(self, text: str, formatting: Sequence[str], origin: Origin | None) -> str:
         formatters, others = self._split(formatting)
         is_pair = (formatters and others) or len(self._by_kind) == 2
         for is_formatter in (False, True) if is_pair else (bool(formatters),):
@@ -49,7 +62,6 @@ class OwnEntries:
                 text = self._updated(text, entry, share)
             else:
                 text = self._added(text, is_formatter, share, origin)
-        self._note_if_unpinned()
         return text
 
     def _split(self, formatting: Sequence[str]) -> tuple[list[str], bool]:
@@ -80,7 +92,7 @@ class OwnEntries:
         if new == old:
             return text
         parsed = toml_items.parse(text)
-        words = next(table for table in parsed["linter"] if table["code"] == code)["command"]
+        words = _table_of(parsed, code)["command"]
         # Word by word, so that the comments among them stay.
         for word in old:
             if word not in new:
@@ -117,10 +129,23 @@ class OwnEntries:
         programs = [word for entry in self._entries for word in entry.strings("command")[:1]]
         return max(("python3", "python"), key=programs.count)
 
-    def _note_if_unpinned(self) -> None:
-        entries = self._by_kind.values()
-        if entries and not any("init_command" in entry for entry in entries):
-            codes = " and ".join(entry.required("code") for entry in entries)
-            self.notes.append(
-                f"To have `lintrunner init` install hygiene, remove {codes} and run this again."
-            )
+    def _pinned(self, text: str, origin: Origin, is_extended: bool) -> str:
+        """An entry that was already there follows `--source`, and gets a pin if we change it anyway."""
+        entry = max(self._by_kind.values(), key=lambda each: "init_command" in each)
+        code, installer = entry.required("code"), entry.strings("init_command")
+        if installer and not (origin.is_named and is_our_installer(installer)):
+            return text
+        if not (origin.is_named or is_extended):
+            self.notes.append(f"{code} has no `init_command`. `--source URL@COMMIT` adds one.")
+            return text
+        parsed = toml_items.parse(text)
+        table = _table_of(parsed, code)
+        if not installer:
+            table["init_command"] = toml_items.item(init_command(self._python(), origin))
+        elif installer[-1] != origin.requirement:
+            table["init_command"][-1] = origin.requirement
+        return str(parsed.as_string())
+
+
+def _table_of(parsed: Any, code: str) -> Any:
+    return next(table for table in parsed["linter"] if table["code"] == code)

@@ -16,12 +16,13 @@ TEXT_ONLY_HOOK = {
     "types": ["text"],
     "require_serial": True,
 }
+HOOK_ON_PATH = {**TEXT_ONLY_HOOK, "types": [], "types_or": ["file", "symlink"]}
 _LIMITS = ("files", "exclude", "types", "types_or", "exclude_types", "stages", "args")
 
 
 def own_repo(origin: Origin | None, config: Mapping[str, Any]) -> dict[str, Any]:
     if not origin:
-        return {"repo": "local", "hooks": [{**TEXT_ONLY_HOOK, "types": [], "types_or": ["file", "symlink"]}]}
+        return {"repo": "local", "hooks": [HOOK_ON_PATH]}
     hook = {"id": "hygiene"}
     versions = config.get("default_language_version")
     default = re.search(r"3\.(\d+)", str(versions.get("python"))) if isinstance(versions, dict) else None
@@ -36,5 +37,5 @@ def is_ours(hook: Mapping[str, Any]) -> bool:
     )
 
 
-def limits_of(hook: Mapping[str, Any]) -> list[str]:
-    return [f"`{key}`" for key in _LIMITS if hook.get(key) and hook[key] != ["file", "symlink"]]
+def limits_of(hook: Mapping[str, Any]) -> str:
+    return ", ".join(f"`{key}`" for key in _LIMITS if hook.get(key))
