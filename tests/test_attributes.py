@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from hygiene.files.attributes import attributes_for, attributes_of
+from hygiene.files.attributes import attributes_for
 from hygiene.settings.crlf_screen import may_ask_for_crlf
 from hygiene.settings.opt_outs import config_paths
 
@@ -35,6 +35,10 @@ def random_file(rng):
     return rng.choice(["", "\ufeff"]) + rng.choice(["\n", "\r\n"]).join(lines)
 
 
+def by_us(root, names):
+    return {name: attributes_for(os.path.join(root, name), root) for name in names}
+
+
 def by_git(repo, names, cwd="."):
     query = "".join(f"{name}\0" for name in names).encode()
     fields = repo.git("check-attr", "--all", "--stdin", "-z", input=query, cwd=cwd).decode().split("\0")
@@ -51,7 +55,7 @@ def test_the_same_as_git(repo, seed):
     repo.write({name: random_file(rng) for name in files if rng.random() < 0.7})
     repo.git("config", "core.ignoreCase", rng.choice(["true", "false", "false"]))
     expected = by_git(repo, NAMES)
-    assert attributes_of(str(repo.path), NAMES) == expected
+    assert by_us(str(repo.path), NAMES) == expected
     for name, attributes in expected.items():
         assert attributes.get("eol") != "crlf" or may_ask_for_crlf(str(repo.path / name), str(repo.path))
 
@@ -65,7 +69,7 @@ def test_a_worktree_shares_the_info_file(repo):
     repo.commit({".git/info/attributes": "*.py -text\n"})
     repo.git("worktree", "add", "-q", "../tree")
     tree = str(repo.path.parent / "tree")
-    assert attributes_of(tree, ["a.py"]) == by_git(repo, ["a.py"], "../tree") == {"a.py": {"text": "unset"}}
+    assert by_us(tree, ["a.py"]) == by_git(repo, ["a.py"], "../tree") == {"a.py": {"text": "unset"}}
     assert str(repo.path / ".git/info/attributes") in config_paths(tree, tree)
 
 
@@ -79,7 +83,7 @@ def test_a_sparse_checkout_keeps_its_attributes_in_the_index(repo):
 def test_a_linked_file_is_not_read(repo):
     repo.write({"other": "* binary\n"})
     (repo.path / ".gitattributes").symlink_to("other")
-    assert attributes_of(str(repo.path), ["a"]) == by_git(repo, ["a"]) == {"a": {}}
+    assert by_us(str(repo.path), ["a"]) == by_git(repo, ["a"]) == {"a": {}}
 
 
 def test_many_stars_do_not_backtrack(repo):

@@ -157,3 +157,13 @@ def test_autocrlf_does_not_hide_crlf_that_is_committed(repo):
     repo.git("clone", "-q", "-c", "core.autocrlf=true", ".", "../clone")
     assert repo.read("../clone/0.py") == b"a\r\n"
     assert repo.paths("--all", cwd="../clone") == ["+.py", "z.py"]
+
+
+def test_the_size_of_conflict_markers(repo):
+    def conflict(size):
+        return f"{'<' * size} ours\na\n{'=' * size}\nb\n{'>' * size} theirs\n"
+
+    repo.write(
+        {".gitattributes": "*.txt conflict-marker-size=12\n", "7.txt": conflict(7), "12.txt": conflict(12)}
+    )
+    assert set(repo.paths("--select=conflict-marker")) == {"12.txt"}

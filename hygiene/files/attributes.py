@@ -1,7 +1,6 @@
 """A file's git attributes, as `git check-attr` gives them, whether or not git is there."""
 
 import os
-from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -49,10 +48,6 @@ def attributes_for(location: str, root: str) -> dict[str, str]:
         for attribute, value in decided.items()
         if value is not None
     }
-
-
-def attributes_of(root: str, names: Collection[str]) -> Mapping[str, Mapping[str, str]]:
-    return {name: attributes_for(locate(root, name), root) for name in names}
 
 
 def patterns_with_attribute(attribute: str, value: str, folder: str, root: str) -> list[tuple[Wildcard, str]]:

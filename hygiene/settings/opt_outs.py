@@ -1,5 +1,6 @@
 """What `.gitattributes` and `.editorconfig` ask of one file."""
 
+import re
 from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
@@ -70,6 +71,8 @@ def _shared_policy(
         max_line_length=editor.number("max_line_length"),
         whitespace_is_data=attributes.get("whitespace") == "unset" or role is not None,
     )
+    if size := re.match(r"[1-9][0-9]{0,3}", attributes.get("conflict-marker-size", "")):
+        style = style._replace(conflict_marker_size=int(size[0]))
     binary = _conversion(dict(attribute_pairs)) or _declared_binary(attributes)
     if binary:
         off["charset"] = binary
