@@ -238,3 +238,13 @@ def test_an_early_newlines_linter_lets_crlf_pass_and_wants_a_last_newline(repo):
     init(repo)
     repo.commit({"a.c": "a\r\n", "b.c": "b\n\n", "c.c": "c"})
     assert repo.paths("--all") == ["b.c", "c.c"]
+
+
+def test_a_rule_named_like_its_pattern_leaves_the_configuration_alone(repo):
+    config = grep_entry("UNUSED", "--pattern=UNUSED", "--replace-pattern=s/UNUSED/x/", is_formatter=True)
+    repo.commit({".lintrunner.toml": config + RENAME})
+    init(repo)
+    repo.commit()
+    assert not repo.findings("--all")
+    repo.commit({"a.c": "UNUSED\n"})
+    assert repo.paths("--all") == ["a.c"]

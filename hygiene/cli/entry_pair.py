@@ -19,6 +19,9 @@ _POLL_SECONDS = 0.02
 def share_of(reports: Iterable[Report], leave: Sequence[str]) -> Iterator[Report]:
     """The reports without the findings that the formatter gives."""
     left = rule_names(leave)
+    if not left:
+        yield from reports
+        return
     contested: dict[Path, bytes] = {}
     for report in reports:
         fixing = {finding.rule for finding in report.findings if finding.fix == "safe"}

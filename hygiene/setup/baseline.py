@@ -21,13 +21,10 @@ class Baseline:
 
     def keep_green(self, locations: Sequence[str], documents: Sequence[Document]) -> Iterator[str]:
         """Exempts what passed before. Yields the notes."""
-        edited = {each.path: each for each in documents if each.is_changed}
+        edited = {each.path for each in documents if each.is_changed}
         outcomes = self._compare(location for location in locations if location not in edited)
         yield from self._exempt(outcomes)
-        # Last, as the exemptions are new text too. A retired entry matches its own pattern, which is no news.
-        self._write_exemptions(
-            self._comparison().of_edited({path: each.new for path, each in edited.items()})
-        )
+        self._exempt_edited(documents)
         yield from _let_through(outcomes)
         if still := [each.name for each in outcomes if each.still]:
             yield f"Failed before, and still does: {some_of(still)}."
@@ -58,6 +55,15 @@ class Baseline:
                 remedy = "Each goes under `per-file-ignores`"
             yield f"Newly reported by `{rule}`: {some_of(names)}. {remedy}, so that the tree stays green."
         self._write_exemptions(exempt)
+
+    def _exempt_edited(self, documents: Sequence[Document]) -> None:
+        """A retired entry matches its own pattern, and so may a rule's name, even in an exemption."""
+        for _ in range(len(self._rules) + 1):
+            texts = {each.path: each.new for each in documents if each.is_changed}
+            exempt = self._comparison().of_edited(texts)
+            if not any(exempt.values()):
+                return
+            self._write_exemptions(exempt)
 
     def _write_exemptions(self, exempt: Mapping[str, Sequence[str]]) -> None:
         if lists := {_pattern_for(name): rules for name, rules in sorted(exempt.items()) if rules}:
