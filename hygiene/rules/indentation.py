@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hygiene.core.finding import Edit, Finding
+from hygiene.languages.lines import line_end, line_start
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
 from hygiene.rules.whitespace.safety import kind_for_tabs, tab_width
 
-_INDENT = rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))[ \t]++(?=[^\r\n])"
+_INDENT = re.compile(rb"[ \t]++(?=[^\r\n])")
 _COUNTS_CHARACTERS = ("make", "yaml", "ini", "gitignore", "fortran-fixed")
 """In these, a tab is not just so many columns."""
 
@@ -42,8 +43,11 @@ class Indent(NamedTuple):
 
 def indents(source: Source, holding: bytes) -> Iterator[Indent]:
     """The indentation of each line that has text, if it holds these blanks and is not data."""
-    for match in re.finditer(_INDENT, source.text):
-        if holding in match[0]:
+    text, position = source.text, 0
+    while (found := text.find(holding, position)) >= 0:
+        position = line_end(text, found)
+        match = _INDENT.match(text, line_start(text, found))
+        if match and found < match.end():
             kind = kind_for_tabs(source, source.regions.firmest(*match.span()))
             if kind <= Kind.UNKNOWN:
                 yield Indent(match.start(), match[0], kind)
