@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from functools import partial
+from itertools import count, pairwise, repeat
 from typing import NamedTuple
 
 import stringzilla
@@ -34,6 +35,9 @@ class Character(NamedTuple):
     quoting: Quoting
 
 
+_character = partial(tuple.__new__, Character)  # twice as fast as the class, and every pattern comes this way
+
+
 def hole(start: int, end: int) -> Character:
     return Character(HOLE, start, end, unspellable)
 
@@ -42,10 +46,12 @@ def plain(data: bytes, start: int, end: int, quoting: Quoting, codec: str = "utf
     """Source text that stands for itself."""
     piece = data[start:end]
     if piece.isascii():
-        return [Character(value, at, at + 1, quoting) for at, value in enumerate(piece.decode(), start)]
+        return list(map(_character, zip(piece.decode(), count(start), count(start + 1), repeat(quoting))))
     characters = []
     for value in decode(piece, codec):
-        characters.append(Character(value, start, start := start + len(encode(value, codec)), quoting))
+        end = start + len(encode(value, codec))
+        characters.append(Character(value, start, end, quoting))
+        start = end
     return characters
 
 

@@ -15,30 +15,16 @@ REGEX_GROUPS = (b"(?:", b"(?P<")
 CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
 
 # Each starts with plain text, which `re` finds quickly, and is compiled on first need.
-_SHELL_HINTS = (
-    rb"grep",
-    rb"sed(?<![a-fh-z]sed)",
-    rb"awk",
-    rb"=~",
-    rb"GREP",
-    rb"SED(?<![A-FH-Z]SED)",
-    rb"AWK",
-)
-_PYTHON_HINTS = (
-    rb"import[\w\s.,\\]{0,999}?(?<![\w.])re(?:gex)?\b",
+_SHELL_HINTS = (rb"grep", rb"sed(?<![a-z]sed)", rb"gsed", rb"awk", rb"=~")
+_IMPORTS_RE = (
+    rb"import(?:[ \t\f,.]++|\\\r?\n|\w++){0,999}?(?<![\w.])re(?:gex)?\b",
     rb"from[\s\\]++re(?:gex)?\b",
 )
-_CPP_HINT = rb"(?:std|boost)::(?:w|basic_)?regex\b|RE2\b|#[ \t]*include[ \t]*<regex>"
+_CPP_USE = rb"(?:std|boost)::(?:w|basic_)?regex\b|RE2\b|using namespace std;"
 _SETTINGS_FILES = (
-    *(
-        ".clang-tidy",
-        "clang-format",
-        ".pre-commit-config.yaml",
-        ".pre-commit-config.yml",
-        ".pre-commit-hooks.yaml",
-    ),
-    *(".coveragerc", "setup.cfg", "tox.ini", "pytest.ini", "mypy.ini", "pytest.toml", "pyproject.toml"),
-    *(".lintrunner.toml", ".lintrunner.private.toml", "hygiene.toml"),
+    *(".clang-tidy", ".clang-format", "_clang-format", ".coveragerc", "setup.cfg", "tox.ini", "mypy.ini"),
+    *(".pre-commit-config.yaml", ".pre-commit-config.yml", ".pre-commit-hooks.yaml", "pytest.ini"),
+    *("pytest.toml", "pyproject.toml", ".lintrunner.toml", ".lintrunner.private.toml", "hygiene.toml"),
 )
 
 
@@ -48,11 +34,10 @@ def may_hold_patterns(source: Source) -> bool:
         case "python":
             if any(map(source.holds, (b"Regex", b"pytest", b"pygments", *REGEX_GROUPS))):
                 return True
-            return any(re.search(hint, source.data) for hint in _PYTHON_HINTS)
+            return any(re.search(hint, source.data) for hint in _IMPORTS_RE)
         case "cpp":
-            return (source.holds(b"regex") or source.holds(b"RE2")) and bool(
-                re.search(_CPP_HINT, source.data)
-            )
+            is_mentioned = source.holds(b"regex") or source.holds(b"RE2")
+            return is_mentioned and bool(re.search(_CPP_USE, source.data))
         case "cmake":
             return any(map(source.holds, CMAKE_KEYWORDS))
         case "shell" | "make" | "dockerfile":
@@ -63,7 +48,8 @@ def may_hold_patterns(source: Source) -> bool:
 
 
 def may_run_a_pattern(script: bytes) -> bool:
-    return any(re.search(hint, script) for hint in _SHELL_HINTS)
+    lowered = script.lower()  # `$GREP` counts too
+    return any(re.search(hint, lowered) for hint in _SHELL_HINTS)
 
 
 def sites(source: Source, is_faulty: IsFaulty) -> Iterator["Site"]:

@@ -23,9 +23,9 @@ _REACH = 300
 
 def is_broken_on_purpose(source: Source, offset: int) -> bool:
     """The comment is on the pattern's line, or on the one before."""
-    above = source.text[max(offset - _REACH, 0) : offset].split(b"\n")[-2:]
-    lines = b"\n".join(above) + source.text[offset : offset + _REACH].partition(b"\n")[0]
     if not _IN_TESTS.search(source.name):
         return False
+    above = source.text[max(offset - _REACH, 0) : offset].split(b"\n")[-2:]
+    lines = b"\n".join(above) + source.text[offset : offset + _REACH].partition(b"\n")[0]
     name = source.name.rpartition("/")[2]
     return bool(_FILE_NAME.search(name) or _COMMENT.search(lines) or _TEST_COMMENT.search(lines))

@@ -26,16 +26,16 @@ def sites(source: Source, is_faulty: Callable[[Site], bool]) -> Iterator[Site]:
     confirmation = _Confirmation(source, file)
     reader = CallReader(file)
     for name, opener in reader.calls:
-        file.names.followed.clear()
+        file.values.followed.clear()
         faulty = list(filter(is_faulty, reader.sites(name, opener)))
         if faulty and file.outline.is_code(opener) and not confirmation.is_shadowed(name.text, name.start):
             yield from confirmation.confirmed(faulty, name.start)
     if source.holds(b"pygments"):
         for pattern, verbose in lexer_rules(file):
-            file.names.followed.clear()
+            file.values.followed.clear()
             if faulty := list(filter(is_faulty, rule_sites(file, pattern, verbose))):
                 yield from confirmation.confirmed(faulty, pattern[0].start)
-    file.names.followed.clear()
+    file.values.followed.clear()
     for site in filter(is_faulty, evident_sites(source, file)):
         yield from confirmation.confirmed([site], site.pattern.characters[0].start)
 
@@ -53,7 +53,7 @@ class _Confirmation:
         return is_imported and self._file.names.is_shadowed(head, offset)
 
     def confirmed(self, sites: list[Site], call: int) -> Iterator[Site]:
-        followed = self._file.names.followed
+        followed = self._file.values.followed
         if followed and self._scopes and not all(map(self._scopes.confirms, followed)):
             return
         for site in sites:

@@ -1,6 +1,7 @@
 """Finds the calls in a Python file that take a regex, and reads their arguments."""
 
 import re
+import string
 
 from hygiene.core.finding import Edit
 from hygiene.core.lazy import lazy
@@ -10,6 +11,7 @@ from hygiene.regex.hosts.python_file import PythonFile
 from hygiene.regex.hosts.python_tokens import Arguments, Expression, Token
 from hygiene.regex.hosts.python_values import receiver
 from hygiene.regex.site import MisplacedFlag, Site
+from hygiene.regex.text import occurrences
 
 _SEARCHES = ("search", "match", "fullmatch", "findall", "finditer")
 _FUNCTIONS = {
@@ -26,8 +28,7 @@ _METHODS = {
 _COMPILE = ("re.compile", "regex.compile")
 _PYTEST = ("pytest.raises", "pytest.warns", "pytest.deprecated_call")
 _ASSERTION = re.compile(r"assert(?:Not|Raises|Warns)?Regex|assert(?:Not)?RegexpMatches|assertRaisesRegexp")
-_WORDS = (*_FUNCTIONS, "raises", "warns", "deprecated_call", "Regex", "Regexp", "RegexpMatches")
-_DOTTED_NAME_END = re.compile(rb"(?<![\w.\x80-\xff])[\w.\x80-\xff]*+\Z")
+_NAME_BYTES = (string.ascii_letters + string.digits + "_.").encode() + bytes(range(0x80, 0x100))
 _TARGET = re.compile(rb"(\w++)[ \t]*+(?::[^=\n]*+)?=[\s(]*+\Z")
 _METHOD_CALL = re.compile(rb"\s*+\.(\w++)[ \t]*+\(")
 # Tests hold thousands of expected messages, most of them too plain to be at fault.
@@ -50,18 +51,28 @@ class CallReader:
     @lazy
     def calls(self) -> list[tuple[Token, int]]:
         """The name of each call that might take a regex, and the offset of its `(`."""
-        aliases = [local.decode() for local, name in self._file.imports.names.items() if "." in name]
-        words = sorted({*_WORDS, *filter(str.isidentifier, aliases)})
-        # Starting at the parenthesis, the search runs at the speed of `memchr`.
-        endings = "|".join(rf"(?<={word}\()|(?<={word} \()" for word in words)
-        quick = "".join(sorted({word[-1] for word in words}))
-        found = []
-        for call in re.finditer(rf"\((?<=[{quick} ]\()(?:{endings})".encode(), self._text):
-            end = call.start() - 1 if self._text.endswith(b" ", 0, call.start()) else call.start()
-            name = _DOTTED_NAME_END.search(self._text, max(end - 100, 0), end)
-            if name and not self._text.endswith(b"def ", 0, name.start()):
-                found.append((Token("name", name.start(), end, name[0], []), call.start()))
-        return found
+        endings = [word.encode() + opener for word in self._last_words() for opener in (b"(", b" (")]
+        found = {}
+        for ending in endings:
+            for at in occurrences(self._text, ending):
+                before = self._text[max(at - 100, 0) : at]
+                start = at - (len(before) - len(before.rstrip(_NAME_BYTES)))
+                name = self._text[start : at + len(ending) - 1].rstrip()
+                if not self._text.endswith(b"def ", 0, start):
+                    found[at + len(ending) - 1] = Token("name", start, start + len(name), name, [])
+        return [(name, opener) for opener, name in sorted(found.items())]
+
+    def _last_words(self) -> set[str]:
+        """How the names of such calls can end in this file."""
+        words = {"Regex", "Regexp", "RegexpMatches"}
+        for local, qualified in self._file.imports.names.items():
+            if qualified.startswith("pytest"):
+                words.update(name.partition(".")[2] for name in _PYTEST)
+            else:
+                words.update(_FUNCTIONS)
+            if "." in qualified and local != b"*":
+                words.add(local.decode())
+        return words
 
     @lazy
     def _compiled_names(self) -> set[bytes]:

@@ -15,7 +15,7 @@ from hygiene.regex.text import Text, hole, occurrences
 
 _DATA = re.compile(re.escape(bytes([Kind.DATA])) + b"+")
 _RAW_STRING = re.compile(
-    rb"""[rR](?: (?P<triple>'''|\"\"\") \s*+ \(\?x\) (?s:.*) (?P=triple)  # any other long string may be a program
+    rb"""[rR](?: (?P<triple>'''|\"\"\") \s*+ \(\?x\) (?s:.*) (?P=triple)  # any other may be a program
                | (?P<quote>["']) (?!\w++:(?!//))  # `re:...` is a pattern behind a label
                  (?:(?!(?P=quote))[^\\\n]|\\.)*+ (?P=quote)
     )""",

@@ -3,7 +3,7 @@
 import re
 
 _MODULES = ("re", "regex", "pytest")
-_IMPORT = re.compile(rb"import[ \t]*+(\([^()]*+\)|(?:[\w.,* \t\f]++|\\\r?\n)*)")
+_IMPORT = re.compile(rb"import(?:[ \t\f]|\\\r?\n)*+(\([^()]*+\)|(?:[\w.,* \t\f]++|\\\r?\n)*)")
 _FROM = re.compile(rb"\bfrom(?:[ \t\f]|\\\r?\n)++([\w.]++)(?:[ \t\f]|\\\r?\n)++\Z")
 _ALIAS = re.compile(rb"\#[^\n]*+|(?P<name>[\w.*]++)(?:[\s\\]++as[\s\\]++(?P<alias>\w++))?")
 _OURS = re.compile(rb"\b(?:re|regex|pytest)\b")

@@ -19,7 +19,7 @@ _MAX_PASSES = 1000
 
 class Lookup(NamedTuple):
     use: int
-    chosen: int
+    chosen: Binding
     known: list[Binding]
 
 
@@ -33,10 +33,8 @@ class Names:
         )
         self._bindings: dict[tuple[bytes, Block | None], list[Binding]] = {}
         self._budget = _MAX_PASSES * len(self._text)
-        self.followed: list[Lookup] = []
-        """The answers of `binding`, for libcst to confirm."""
 
-    def binding(self, name: bytes, use: int) -> Binding | None:
+    def lookup(self, name: bytes, use: int) -> Lookup | None:
         """The one binding that is sure to reach this use."""
         for scope in self._scopes(use):
             known = self.bindings(name, scope)
@@ -49,9 +47,7 @@ class Names:
                 chosen = known[0]
             elif not chosen and scope == self._outline.around(use):
                 chosen = self._latest(known[max(index - 8, 0) : index], use)
-            if chosen:
-                self.followed.append(Lookup(use, chosen.offset, known))
-            return chosen
+            return Lookup(use, chosen, known) if chosen else None
         return None
 
     def is_shadowed(self, module: bytes, use: int) -> bool:

@@ -34,7 +34,7 @@ class Scopes:
             return False
         nodes = [each.node for each in scope[name.value] if isinstance(each, metadata.Assignment)]
         offsets = {self._offset(node.name if isinstance(node, cst.Param) else node) for node in nodes}
-        return lookup.chosen in offsets and offsets <= {each.offset for each in lookup.known}
+        return lookup.chosen.offset in offsets and offsets <= {each.offset for each in lookup.known}
 
     def _offset(self, node: cst.CSTNode) -> int:
         position = self._positions[node].start

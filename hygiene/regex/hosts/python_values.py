@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from hygiene.regex.hosts.python_bindings import Binding, How
 from hygiene.regex.hosts.python_literals import elements, entries, pair, unpacked
 from hygiene.regex.hosts.python_members import Members
-from hygiene.regex.hosts.python_names import Names
+from hygiene.regex.hosts.python_names import Lookup, Names
 from hygiene.regex.hosts.python_outline import Outline
 from hygiene.regex.hosts.python_tokens import Expression, Token, Tokenizer, split
 
@@ -26,6 +26,8 @@ class Values:
     def __init__(self, tokenizer: Tokenizer, outline: Outline, names: Names, members: Members) -> None:
         self._text, self._tokenizer, self._outline, self._names = tokenizer.text, tokenizer, outline, names
         self._members = members
+        self.followed: list[Lookup] = []
+        """The variables that gave a value, for libcst to confirm."""
 
     def choices(self, expression: Expression) -> list[Expression]:
         """Empty if nothing more is known than the expression itself."""
@@ -60,8 +62,14 @@ class Values:
         return []
 
     def _variable(self, name: Token, depth: int) -> list[Expression]:
-        binding = self._names.binding(name.text, name.start)
-        if not binding or binding.how is How.OTHER:
+        lookup = self._names.lookup(name.text, name.start)
+        values = self._bound_values(name, lookup.chosen, depth) if lookup else []
+        if lookup and values:
+            self.followed.append(lookup)
+        return values
+
+    def _bound_values(self, name: Token, binding: Binding, depth: int) -> list[Expression]:
+        if binding.how is How.OTHER:
             return []
         if binding.how is How.ASSIGNED:
             return [value] if (value := self._names.value(binding)) else []

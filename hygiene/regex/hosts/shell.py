@@ -67,10 +67,11 @@ class ScriptReader:
                     scope.add(node)
                 case "command_substitution":
                     in_backticks = self._text.startswith(b"`", node.end_byte - 1)
-                case "command" if not node.has_error and self._is_code(node):
-                    if spans := word_spans(self._text, node, parent):
+                case "command" if not node.has_error:
+                    spans = word_spans(self._text, node, parent)
+                    if len(spans) > 1 and self._is_code(spans[0][1]):  # the name itself may be quoted
                         self._commands.append(Command(node, scope, spans, in_backticks))
-                case "=~" if self._is_code(node):
+                case "=~" if self._is_code(node.start_byte):
                     self._tests.append((node, scope))
             pending += [
                 (child, node, scope, in_backticks)
@@ -78,9 +79,7 @@ class ScriptReader:
                 if child.child_count or child.type == "=~"
             ]
 
-    def _is_code(self, node: Node) -> bool:
-        is_quoted_variable = self._text.startswith(b'"$', node.start_byte)
-        offset = node.start_byte - 1 if is_quoted_variable and node.start_byte else node.start_byte
+    def _is_code(self, offset: int) -> bool:
         return self._regions.at(offset) is Kind.CODE
 
     def _direct(self, command: Command) -> list[Site]:
