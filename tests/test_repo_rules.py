@@ -47,6 +47,11 @@ def test_conflict_markers(name, text, lines):
     assert [each.line for each in found(name, text, "conflict-marker")] == lines
 
 
+def test_a_document_that_shows_markers_can_ask_for_longer_ones(repo):
+    repo.write({".gitattributes": "*.adoc conflict-marker-size=9\n", "a.adoc": CONFLICT + b">>>>>>>>> b\n"})
+    assert repo.findings("--select=repo") == [("a.adoc", 6, "conflict-marker")]
+
+
 def test_conflict_markers_during_a_merge(repo):
     repo.commit({"a.py": "x = 0\n"})
     repo.git("checkout", "-qb", "topic")

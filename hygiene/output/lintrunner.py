@@ -1,7 +1,8 @@
 """lintrunner's protocol: one JSON object a line, and at most one replacement a file."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 
 from hygiene.core.encoding import is_utf8
 from hygiene.core.report import Located, Report
@@ -39,19 +40,23 @@ def can_travel(change: tuple[bytes, bytes] | None) -> bool:
 def messages(report: Report, location: str, code: str) -> Iterator[str]:
     if report.error:
         yield message(code, "file-error", printable(f"{report.path}: {report.error}"), location)
-    fixed = [finding for finding in report.findings if finding.fix == "safe"]
-    merged = bool(fixed) and can_travel(report.change)
-    if merged:
-        yield message(code, fixed[0].rule, _listing(fixed), location, fixed[0], report.change)
+    first = next(_fixed(report), None)
+    merged = first is not None and can_travel(report.change)
+    if first and merged:
+        yield message(code, first.rule, _listing(_fixed(report)), location, first, report.change)
     for finding in report.findings:
         if finding.fix != "safe" or not merged:
             yield message(code, finding.rule, finding.message + _advice(finding), location, finding)
 
 
-def _listing(findings: Sequence[Located]) -> str:
-    lines = [f"line {each.line}: {each.message} ({each.rule})" for each in findings[:_MAX_LISTED]]
-    more = len(findings) - _MAX_LISTED
-    return "\n".join([*lines, f"and {more} more"] if more > 0 else lines)
+def _fixed(report: Report) -> Iterator[Located]:
+    return (finding for finding in report.findings if finding.fix == "safe")
+
+
+def _listing(findings: Iterator[Located]) -> str:
+    lines = [f"line {each.line}: {each.message} ({each.rule})" for each in islice(findings, _MAX_LISTED)]
+    more = sum(1 for _ in findings)
+    return "\n".join([*lines, f"and {more} more"] if more else lines)
 
 
 def _advice(finding: Located) -> str:

@@ -3,10 +3,15 @@
 from hygiene.core.encoding import BOM
 from hygiene.languages.source import Source
 
+_EMPTY_LINE_WITH_BOM = BOM + b"\n"
+_SHEBANG_WITH_BOM = BOM + b"#!"
+
 
 def odd_line_ends(source: Source) -> bool:
     data = source.data
-    ends_well = len(data) > 4 and data[-1] == 0x0A and data[-2] > 0x20
+    if not data:
+        return False
+    ends_well = len(data) > 1 and data[-1] == 0x0A and data[-2] > 0x20 and data != _EMPTY_LINE_WITH_BOM
     return not ends_well or source.has_cr or source.holds(b" \n") or source.holds(b"\t\n")
 
 
@@ -40,7 +45,7 @@ def bom(source: Source) -> bool:
 
 
 def shebang(source: Source) -> bool:
-    return source.data.startswith((b"#!", BOM + b"#!"))
+    return source.data.startswith((b"#!", _SHEBANG_WITH_BOM))
 
 
 def space_then_tab(source: Source) -> bool:

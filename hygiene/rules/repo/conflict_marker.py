@@ -2,7 +2,8 @@
 
 The file holds both sides of the conflict, or what is left of them. Markers in a string, a heredoc or a
 Markdown code block are no finding, and neither is the underline of a heading. Generated files, such as
-lock files, are checked too; test input is not.
+lock files, are checked too; test input is not. As in git, markers shorter than the attribute
+`conflict-marker-size` do not count.
 
 There is no fix: someone has to choose a side.
 """
@@ -25,7 +26,6 @@ EXAMPLES = (
     LookAlike("a.py", 'CONFLICT = """\n<<<<<<< ours\n=======\n>>>>>>> theirs\n"""\n'),
 )
 
-_SIZE = 7  # `conflict-marker-size` and nested merges make longer ones
 _MARKER = rb"""(?mx) (?: ^ | (?<= \A\xef\xbb\xbf ) )
     (?P<run> (?P<sign> [<|=>] ) (?P=sign){6,}+ )
     (?P<label> [ \t] [^\r\n]*+ )? (?= \r?$ )"""
@@ -47,7 +47,9 @@ def _is_labelled(marker: Marker) -> bool:
 class _Markers:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._all = list(re.finditer(_MARKER, source.text))
+        self._size = source.style.conflict_marker_size
+        """Nested merges make longer markers."""
+        self._all = [each for each in re.finditer(_MARKER, source.text) if len(each["run"]) >= self._size]
 
     def at_fault(self) -> Iterator[Marker]:
         in_conflicts = set()
@@ -69,17 +71,19 @@ class _Markers:
                 if sign == b">":
                     conflict = open_by_size.pop(size)
                     is_parted = any(each["sign"] == b"=" for each in conflict)
-                    if is_parted and (size == _SIZE or _is_labelled(conflict[0])):
+                    if is_parted and (size == self._size or _is_labelled(conflict[0])):
                         yield conflict
 
     def _without_underlines(self, conflict: list[Marker]) -> list[Marker]:
         """One row of `=` parts the sides. Any other is theirs, and most likely stands under a short title."""
         rows = [marker for marker in conflict if marker["sign"] == b"="]
-        parting = next((row for row in rows if len(self._line_before(row).strip()) != _SIZE), rows[0])
+        parting = next(
+            (row for row in rows if len(self._line_before(row).strip()) != len(row["run"])), rows[0]
+        )
         return [marker for marker in conflict if marker["sign"] != b"=" or marker is parting]
 
     def _is_left_over(self, marker: Marker) -> bool:
-        if len(marker["run"]) != _SIZE:
+        if len(marker["run"]) != self._size:
             return False
         if marker["sign"] == b"=":
             return not _is_labelled(marker) and self._is_code(marker)
