@@ -248,3 +248,13 @@ def test_a_rule_named_like_its_pattern_leaves_the_configuration_alone(repo):
     assert not repo.findings("--all")
     repo.commit({"a.c": "UNUSED\n"})
     assert repo.paths("--all") == ["a.c"]
+
+
+def test_a_new_setting_keeps_a_running_rule_to_the_files_that_asked_for_it(repo):
+    newline = entry("NEWLINE", [*ADAPTERS, "newlines_linter"], exclude=["dos/**"])
+    repo.commit(
+        {".lintrunner.toml": newline + entry("HYGIENE", ["hygiene", "lintrunner"]), "dos/a.c": "a\r\n"}
+    )
+    init(repo)
+    repo.commit({"a.c": "a\r\n"})
+    assert repo.paths("--all") == ["a.c"]

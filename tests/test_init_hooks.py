@@ -170,6 +170,15 @@ def test_the_edit_keeps_comments_and_other_lines(repo, before, after):
     assert repo.read(CONFIG).decode() == after
 
 
+def test_hooks_that_are_merged_in_stay(repo):
+    repo.commit({CONFIG: "repos:\n- <<: {repo: builtin, hooks: [{id: check-symlinks}, {id: b}]}\n"})
+    assert "check-symlinks stays" in init(repo) and ids(repo.read(CONFIG)) == [
+        "hygiene",
+        "check-symlinks",
+        "b",
+    ]
+
+
 @pytest.mark.parametrize(
     "before",
     [

@@ -1,4 +1,4 @@
-"""What the names of the tracked files say about a repository."""
+"""What the names of the files say about a repository."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -15,10 +15,10 @@ _VENDORED = frozenset(
 _SAMPLES = frozenset({"test", "tests", "testdata", "fixtures", "example", "examples", "node_modules"})
 
 
-def lintrunner_files(root: str, tracked: Sequence[Target]) -> list[str]:
-    """Those at the root and here, and each tracked one that is neither a sample nor another project's."""
+def lintrunner_files(root: str, files: Sequence[Target]) -> list[str]:
+    """Those at the root and here, and each other one that is neither a sample nor another project's."""
     paths = [os.path.join(folder, _LINTRUNNER) for folder in (root, os.getcwd())]
-    paths += [target.location for target in _own(tracked, _LINTRUNNER)]
+    paths += [target.location for target in _own(files, _LINTRUNNER)]
     return [path for path in dict.fromkeys(paths) if os.path.lexists(path)]
 
 
@@ -28,8 +28,8 @@ def hook_configs(root: str) -> list[str]:
     return [locate(root, name) for name in present if name in (present[0], ".pre-commit-config.yaml")]
 
 
-def nested_hook_configs(tracked: Sequence[Target]) -> list[str]:
-    return [target.name for target in _own(tracked, *HOOK_CONFIGS) if "/" in target.name]
+def nested_hook_configs(files: Sequence[Target]) -> list[str]:
+    return [target.name for target in _own(files, *HOOK_CONFIGS) if "/" in target.name]
 
 
 def vendored_folder(name: str) -> str | None:
@@ -38,8 +38,8 @@ def vendored_folder(name: str) -> str | None:
     return next(("/".join(folders[:depth]) for depth in depths), None)
 
 
-def _own(tracked: Sequence[Target], *file_names: str) -> Iterator[Target]:
-    for target in tracked:
+def _own(files: Sequence[Target], *file_names: str) -> Iterator[Target]:
+    for target in files:
         *folders, file_name = target.name.split("/")
         if file_name in file_names and (_VENDORED | _SAMPLES).isdisjoint(map(str.lower, folders)):
             yield target

@@ -57,6 +57,8 @@ class Migration:
             lintrunner.migrate()
         for config in self.hook_configs:
             self._migrate_hooks(config)
+        if self._running:
+            self._running -= self.settings.reconfigured
         self.settings.finish(self._running)
         for lintrunner in self.lintrunners:
             lintrunner.add_ours(self._origin)

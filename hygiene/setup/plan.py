@@ -50,11 +50,12 @@ class Plan:
 
     def _runners(self) -> dict[str, list[str]]:
         """Their configuration files, by the folder of the settings that govern them."""
-        paths = [*layout.lintrunner_files(self._root, self._tracked), *layout.hook_configs(self._root)]
+        present = list(discover(Request((self._root,))))  # also what is not yet tracked
+        paths = [*layout.lintrunner_files(self._root, present), *layout.hook_configs(self._root)]
         if not paths:
             paths = [locate(self._root, ".pre-commit-config.yaml")]
             self.notes.append(_NO_RUNNER)
-        for name in layout.nested_hook_configs(self._tracked):
+        for name in layout.nested_hook_configs(present):
             self.notes.append(f"{name} stays as it is: only the hooks at the root are carried over.")
         by_folder = defaultdict(list)
         for path in paths:

@@ -31,6 +31,8 @@ class SettingsFile:
             self.document.text = _NEW_SETTINGS
         self.text = SettingsText(self.document)
         self.carried: list[Carried] = []
+        self.reconfigured: set[str] = set()
+        """The rules that a new setting makes report other things than before."""
 
     @property
     def carried_rules(self) -> list[str]:
@@ -51,6 +53,7 @@ class SettingsFile:
         for key, value in carried.settings.items():
             if key not in self.text.values():
                 self.text.set(key, value)
+                self.reconfigured.update(carried.rules)
         if carried.grep:
             carried = carried._replace(rules=(self._grep_rule_for(carried),))
         self.carried.append(carried)

@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from hygiene.core.errors import HygieneError
+from hygiene.setup.carried import Stays
 
 _BLOCK_HEADER_COMMENT = re.compile(r"[|>][-+\d]*[ \t]+(#.*)")
 
@@ -23,10 +24,9 @@ def load(text: str) -> Any:
 
 def without(text: str, repo: int, hook: int | None) -> str:
     """Take out one hook, or with None a whole repository. The comments in it stay."""
-    sequence = _value(_compose(text), "repos")
-    node = sequence.value[repo]
+    node = _item(_compose(text), "repos", repo)
     if hook is not None:
-        node = _value(node, "hooks").value[hook]
+        node = _item(node, "hooks", hook)
     tokens = _tokens(text, node)
     start, end = tokens[0].start_mark.index, _end_of(text, tokens[-1])
     head, tail = text[:start].rstrip(" "), text[end:]
@@ -101,6 +101,13 @@ def _compose(text: str) -> Any:
 def _value(mapping: Any, name: str) -> Any:
     pairs = mapping.value if isinstance(mapping, yaml.MappingNode) else ()
     return next((value for key, value in pairs if key.value == name), None)
+
+
+def _item(mapping: Any, name: str, index: int) -> Any:
+    sequence = _value(mapping, name)
+    if sequence is None:
+        raise Stays(f"`{name}` is merged in from an anchor")
+    return sequence.value[index]
 
 
 def _tokens(text: str, node: Any) -> list[Any]:
