@@ -25,7 +25,7 @@ def run(*command, text=""):
     [
         (r"grep '^\s\S\w\W' a", "grep '^[[:space:]][^[:space:]][[:alnum:]_][^[:alnum:]_]' a"),
         (r"sed 's/a\+b\?//' a", r"sed 's/a\{1,\}b\{0,1\}//' a"),
-        ("grep -E 'a{,2}' a", "grep -E 'a{0,2}' a"),
+        ("grep -E 'ba{,2}' a", "grep -E 'ba{0,2}' a"),
         ("grep -E 'a:{[^}]*}' a", "grep -E 'a:[{][^}]*}' a"),
         (r"grep '\-a\-b\/' a", "grep '[-]a-b/' a"),
         (r"grep 'a\|b' a", None),
