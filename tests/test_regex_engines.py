@@ -1,6 +1,7 @@
 """The parser calls a pattern invalid only if the real engine rejects it, and survives any text."""
 
 import contextlib
+import itertools
 import re
 import subprocess
 import warnings
@@ -8,9 +9,9 @@ import warnings
 import pytest
 import re2
 import regex
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import found, need
+from support import fixed, found, need
 
 from hygiene.core.errors import HygieneError
 from hygiene.grep.sed import Script
@@ -152,3 +153,51 @@ def test_any_sed_script_loads_or_is_refused_with_a_cause(script):
         Script(script)
     except HygieneError as error:
         assert str(error).startswith(f"bad sed script `{script}`: ")
+
+
+PIECES = [*"aab|||()?*^$", "(?:", "ab", "[ab]", "[^a]", r"\b", "+?"]
+choices = st.lists(st.sampled_from(PIECES), min_size=2, max_size=8).map("".join)
+TEXTS = ["".join(letters) for length in range(5) for letters in itertools.product("ab ", repeat=length)]
+
+
+@settings(max_examples=max(settings().max_examples, 600))
+@given(choices)
+def test_python_never_chooses_a_shadowed_alternative(pattern):
+    call = f'found = re.findall(r"{pattern}", s)'
+    for finding in found("a.py", f"import re\n{call}\n".encode(), "regex-shadowed-alternative"):
+        start, end = (column - call.index('"') - 2 for column in (finding.column, finding.end_column))
+        marked = re.compile(f"{pattern[:start]}(?P<hidden>{pattern[start:end]}){pattern[end:]}")
+        assert not any(match["hidden"] for text in TEXTS if (match := marked.search(text)))
+
+
+@settings(max_examples=max(settings().max_examples, 300))
+@given(choices)
+def test_what_is_said_to_match_any_text_does(pattern):
+    source = f'import re\nassert re.search(r"{pattern}", s)\n'.encode()
+    if any("any text" in each.message for each in found("a.py", source, "regex-matches-everything")):
+        assert all(re.search(pattern, text) for text in TEXTS)
+
+
+SLIPS = ["[a|b|c]", "[+-/]", "[,->]", "(0-9)+", "/*.c", "arm*", "g++", "go() a", "[ERROR]", "|", "<|<=", "on"]
+
+
+@pytest.mark.parametrize(
+    ("name", "engine", "line"),
+    [
+        ("a.py", "PYTHON", "import re; found = re.findall(r'''{}''', s)"),
+        ("a.sh", "GREP_BASIC", "grep -e '{}' log"),
+        ("a.sh", "GREP_EXTENDED", "grep -E -e '{}' log"),
+    ],
+)
+def test_repairs_settle_and_keep_a_valid_pattern_valid(name, engine, line, tmp_path):
+    accepts = ENGINES[engine](tmp_path)
+    before, after = line.split("{}")
+    pieces = [piece for piece in (*SOUP, *SLIPS * 4) if piece != "{2,1}"]  # no repair can make that a count
+
+    @given(st.lists(st.sampled_from(pieces), min_size=1, max_size=5).map("".join))
+    def check(pattern):
+        repaired = fixed(name, line.format(pattern).encode(), "regex,unportable-regex", unsafe=True).decode()
+        repaired = repaired.removeprefix(before).removesuffix(after)
+        assert repaired == pattern or accepts(repaired) or not accepts(pattern)
+
+    check()

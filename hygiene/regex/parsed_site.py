@@ -50,6 +50,24 @@ class Regex:
         inner = [place.node.atom for place in self.places if place.node.atom.type is Type.GROUP]
         return [self.tree.root, *inner]
 
+    @lazy
+    def group_numbers(self) -> dict[int, int]:
+        """By where each capturing group starts. A placeholder may hold more, so those after one have none."""
+        known_end = (self.text + HOLE).index(HOLE)
+        starts = sorted(each.start for each in self.groups if each.captures and each.start < known_end)
+        return {start: number for number, start in enumerate(starts, 1)}
+
+    @lazy
+    def groups_may_be_read(self) -> bool:
+        if self.site.extent_matters or self.site.groups_are_read:
+            return True
+        return any(place.node.atom.type is Type.REFERENCE for place in self.places)
+
+    @lazy
+    def quantifiers(self) -> set[str]:
+        """Those in use, as an extended regex spells them."""
+        return {place.node.value for place in self.places if place.node.type is Type.REPEAT}
+
     def source_of(self, start: int, end: int) -> str:
         """These characters as a message shows them."""
         text = self.text[start:end].replace(HOLE, "…")

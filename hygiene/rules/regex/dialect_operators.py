@@ -88,8 +88,8 @@ def _is_gnu(regex: Regex) -> bool:
 def _is_quantifier(regex: Regex, place: Place) -> bool:
     """Against a literal sign, as in `[eE]+[0-9]`, `^.+ ` in a diff, or a URL's `?`."""
     before = place.neighbour(-1)
-    if re.search(r"\\[+?{]", regex.text):
-        return False
+    if regex.quantifiers - {"*"}:
+        return False  # the author knows how they are spelled
     if before.type is Type.SET:
         return _is_a_kind_of_character(before) or (place.node.value == "?" and len(before.children) > 1)
     if before.type is Type.GROUP:
@@ -105,9 +105,7 @@ def _is_a_kind_of_character(node: Node) -> bool:
 
 def _is_basic_habit(regex: Regex, place: Place) -> bool:
     """`[0-9]\\+` with -E. Against a sum, a time zone or a version, in which a digit follows the sign."""
-    if regex.dialect.name not in (GREP_EXTENDED.name, SED_EXTENDED.name):
-        return False
-    if any(other.node.type is Type.REPEAT and other.node.value == "+" for other in regex.places):
+    if regex.dialect.name not in (GREP_EXTENDED.name, SED_EXTENDED.name) or "+" in regex.quantifiers:
         return False
     before, after = place.neighbour(-1), place.neighbour(1).atom
     if before.is_plain(" "):

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import islice
 
 from hygiene.core.finding import Finding
 from hygiene.languages.source import Source
@@ -12,7 +13,8 @@ from hygiene.regex.text import Text
 from hygiene.rules.regex_rules import CAUSE, EFFECT, REGEX_RULES, RegexRule
 
 _DEFAULT_RULES = [rule for rule in REGEX_RULES if rule.default]
-_MAX_FAULTS_A_PATTERN = 50
+_MAX_FAULTS = 50
+"""Of one rule in one pattern."""
 _MAX_REMEMBERED = 10_000
 _MAX_REMEMBERED_LENGTH = 500
 
@@ -66,12 +68,10 @@ def _run_rules(regex: Regex, rules: Sequence[RegexRule]) -> list[Finding]:
     for rule in rules:
         if (is_misread and rule.bearing is EFFECT) or (regex.site.only_text and not rule.reads_plain_text):
             continue
-        for start, end, message, edits, rejected, minor in rule.module.inspect(regex):
+        for start, end, message, edits, rejected, minor in islice(rule.module.inspect(regex), _MAX_FAULTS):
             if rejected or (rule.bearing is CAUSE and not minor):
                 is_misread = True
             overlaps = any(other.start < end and start < other.end for other in findings)
             if not overlaps and not (rejected and regex.site.expects_error):
                 findings.append(Finding(start, end, message, edits, minor=minor, rule=rule.name))
-            if len(findings) >= _MAX_FAULTS_A_PATTERN:
-                return findings
     return findings

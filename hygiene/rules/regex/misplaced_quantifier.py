@@ -20,6 +20,7 @@ EXAMPLES = (
 
 _SUSPECT = re.compile(rf"[\w){HOLE}]\\?[*+?{{]")
 _SCHEME = re.compile(r"\bhttp\?(?=:\\?/)")
+_REFERENCE = re.compile(r"(?:\\|\\g<|\$)(\d)")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _NAMES_TEXT = frozenset(("name", "prefix", "suffix", "path", "dir", "file", "filename", "version", "host"))
 _NAMES_PATTERN = frozenset(("re", "rx", "regex", "regexp", "pat", "pattern", "char", "chars", "sep"))
@@ -82,7 +83,7 @@ def _is_one_digit(group: Node) -> bool:
 
 def _is_replaced(regex: Regex, group: Node) -> bool:
     """Whether the replacement refers to this group."""
-    if not regex.site.replacement or HOLE in regex.text[: group.start]:
+    number, replacement = regex.group_numbers.get(group.start), regex.site.replacement
+    if not replacement or not number or number > 9:
         return False
-    earlier = [each for each in regex.groups[1:] if each.start < group.start and each.captures]
-    return bool(re.search(rf"(?:\\|\\g<|\$){len(earlier) + 1}(?!\d)", regex.site.replacement.value))
+    return str(number) in _REFERENCE.findall(replacement.value)

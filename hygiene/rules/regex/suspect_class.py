@@ -54,9 +54,7 @@ def _parentheses_for_set(regex: Regex) -> Faults:
         # One range with no quantifier may be prose, as in "a digit (0-9)".
         if ranges and (ranges["more"] or place.node is not group):
             message = f"`{regex.source_of(group.start, group.end)}` is a group that matches this very text"
-            is_read = regex.site.extent_matters or regex.site.groups_are_read or regex.tree.groups > 1
-            repair = f"[{ranges[0]}]"
-            if is_read:  # the group must stay, and the run belongs inside it
-                opener, closer = (regex.operator(each) for each in "()")
-                repair = opener + repair + regex.text[group.end : place.node.end] + closer
-            yield regex.fault(group.start, place.node.end if is_read else group.end, message, repair)
+            repair = f"[{ranges[0]}]" + regex.text[group.end : place.node.end]
+            if regex.groups_may_be_read:  # the group must stay, and the run belongs inside it
+                repair = regex.operator("(") + repair + regex.operator(")")
+            yield regex.fault(group.start, place.node.end, message, repair)

@@ -41,9 +41,9 @@ def _parentheses_as_text(regex: Regex, place: Place) -> re.Match[str] | None:
         return None
     if place.neighbour(-1).is_word_character:
         return _CALL_OR_PLURAL.match(regex.text, place.node.start)
-    site = regex.site
-    is_idle = not (site.extent_matters or site.groups_are_read or "\\1" in regex.text)
-    return _ASIDE.match(regex.text, place.node.start) if is_idle and regex.tree.groups == 1 else None
+    if regex.groups_may_be_read or regex.tree.groups > 1:
+        return None
+    return _ASIDE.match(regex.text, place.node.start)
 
 
 def _cpp_name(regex: Regex, node: Node) -> str | None:
