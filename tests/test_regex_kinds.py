@@ -46,6 +46,7 @@ FAULTS = [
     ("shadowed-alternative", search, r"\s*(in|if|int|iff)\s*", r"\s*(int|in|iff|if)\s*"),
     ("shadowed-alternative", search, r"\.(x?h|hpp?)", r"\.(hpp?|x?h)"),
     ("shadowed-alternative", search, r"[<>]|<=|0|0x\w+", r"<=|[<>]|0x\w+|0"),
+    ("shadowed-alternative", search, r"(?i)\(|\(a", r"(?i)\(a|\("),
     ("shadowed-alternative", search, "a|(b)|ab", None),
     ("shadowed-alternative", cmake, 'string(REGEX MATCH "c|cc" a b)', 'string(REGEX MATCH "cc|c" a b)'),
     ("ungrouped-alternatives", ask, "^on|off|auto$", "^(?:on|off|auto)$"),

@@ -58,10 +58,12 @@ class Regex:
         return {start: number for number, start in enumerate(starts, 1)}
 
     @lazy
-    def groups_may_be_read(self) -> bool:
-        if self.site.extent_matters or self.site.groups_are_read:
-            return True
+    def has_references(self) -> bool:
         return any(place.node.atom.type is Type.REFERENCE for place in self.places)
+
+    @property
+    def groups_may_be_read(self) -> bool:
+        return self.site.extent_matters or self.site.groups_are_read or self.has_references
 
     @lazy
     def quantifiers(self) -> set[str]:

@@ -6,10 +6,11 @@ one is never chosen, and its tail is left over. POSIX engines take the longest, 
 The fix puts the longer one first. It is unsafe: the pattern then matches more text.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from hygiene.regex.members import members
-from hygiene.regex.parsed_site import Faults, Regex
+from hygiene.regex.parsed_site import Faults, Regex, Repair
 from hygiene.regex.tree import Node, Type
 from hygiene.rules.rule import Example, LookAlike
 
@@ -18,6 +19,7 @@ EXAMPLES = (
     LookAlike("a.py", 'import re\nre.findall("(<|<=) 1", s)\nre.fullmatch("<|<=", s)\n'),
 )
 
+_IMMOVABLE = re.compile(r"(?<!\\)\((?!\?:)|\\\\\(|\n")
 _MAX_TEXTS = 32
 _MAX_LENGTH = 64
 _MAX_REORDERED = 200
@@ -30,7 +32,11 @@ def inspect(regex: Regex) -> Faults:
     if site.whole is not False or not site.extent_matters or regex.tree.problems:
         return
     for group in _final_groups(regex.tree.root):
-        if hidden := list(_hidden(group.children)):
+        # Flags and blanks at the start of a branch are no part of it.
+        branches = [
+            each._replace(start=each.children[0].start) if each.children else each for each in group.children
+        ]
+        if hidden := list(_hidden(branches)):
             shorter, longer = hidden[0]
             message = (
                 f"`{regex.source_of(longer.start, longer.end)}` is never chosen, since "
@@ -38,7 +44,7 @@ def inspect(regex: Regex) -> Faults:
             )
             if len(hidden) > 1:
                 message += f"; {len(hidden)} alternatives are hidden in all"
-            yield regex.fault(longer.start, longer.end, message, _reordered(regex, group, hidden))
+            yield regex.fault(longer.start, longer.end, message, _reordered(regex, branches, hidden))
 
 
 def _final_groups(group: Node) -> Iterator[Node]:
@@ -96,12 +102,11 @@ def _is_printable(node: Node) -> bool:
     return node.type is Type.CHARACTER and " " <= node.value <= "~"
 
 
-def _reordered(regex: Regex, group: Node, hidden: list[tuple[Node, Node]]) -> list[tuple[int, int, str]]:
-    """Nothing where moving a branch would renumber groups, or part it from a comment."""
+def _reordered(regex: Regex, branches: list[Node], hidden: list[tuple[Node, Node]]) -> list[Repair]:
+    """Nothing where moving a branch would renumber groups, or part it from flags or a comment."""
     start, end = min(shorter.start for shorter, _ in hidden), hidden[-1][1].end
-    branches = [each for each in group.children if start <= each.start and each.end <= end]
-    has_groups = any(start <= other.start < end for other in regex.groups[1:])
-    if has_groups or "\n" in regex.text[start:end] or len(branches) > _MAX_REORDERED:
+    branches = [each for each in branches if start <= each.start and each.end <= end]
+    if _IMMOVABLE.search(regex.text, start, end) or len(branches) > _MAX_REORDERED:
         return []
     for shorter, longer in hidden:
         branches.remove(longer)

@@ -37,7 +37,7 @@ def inspect(regex: Regex) -> Faults:
 
 
 def _parentheses_as_text(regex: Regex, place: Place) -> re.Match[str] | None:
-    if place.node.type is not Type.GROUP or not place.neighbour(-2).is_word_character:
+    if place.node.type is not Type.GROUP or not place.neighbour(-2).is_word_character or regex.has_references:
         return None
     if place.neighbour(-1).is_word_character:
         return _CALL_OR_PLURAL.match(regex.text, place.node.start)
