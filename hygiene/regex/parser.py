@@ -3,19 +3,17 @@
 import re
 
 from hygiene.core.errors import MAX_NESTING, HygieneError, NestedTooDeeply
-from hygiene.regex.dialects import ERROR, LITERAL, WORKS, Dialect
+from hygiene.regex.dialects import ERROR, Dialect
 from hygiene.regex.escapes import read_escape
+from hygiene.regex.repeats import read_repeat
 from hygiene.regex.sets import read_set
-from hygiene.regex.tree import HOLE, UNBOUNDED, Node, Problem, Tree, Type, width
+from hygiene.regex.tree import HOLE, Node, Problem, Tree, Type, width
 
 MAX_PATTERN_LENGTH = 200_000
-COUNT = re.compile(r"\{\d+(?:,\d*)?\}")
-"""As every dialect that has counts takes them."""
 
 _OPERATORS = "(){}|+?"
+_QUANTIFIERS = ("*", "+", "?", "{")
 _SPECIAL = frozenset("(){}|+?*\\[.^$ \t\n\r\f\v#" + HOLE)
-_INTERVAL = re.compile(r"([0-9]*)(,?)([0-9]*)(\\?\})")
-_BOUNDS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 _IGNORED_WHEN_VERBOSE = re.compile(r"[ \t\n\r\f\v]+|#(?:[^\n\\]|\\.?)*", re.DOTALL)
 _FOREIGN_GROUP = re.compile(r"\(\?(?:[:=!>]|<[=!]|P?<\w+>|[imsx]+[:)])")
 _FLAGS = re.compile(r"\?([a-zA-Z]*)(?:-([a-z]+))?(:?)")
@@ -78,7 +76,7 @@ class _Parser:
                 if not (group := self._group(end, depth)):
                     continue
                 nodes.append(group)
-            elif not (operator and operator in "*+?{" and self._repeat(nodes, operator, end)):
+            elif not (operator in _QUANTIFIERS and self._repeat(nodes, end)):
                 if operator == ")" and self.dialect.lone_closer is ERROR:
                     self._reject(position, end, "this `)` closes no group")
                 nodes.append(self._atom(nodes))
@@ -174,82 +172,11 @@ class _Parser:
         self.names.update([name] if name else [])
         return [str(self.groups), name]
 
-    def _repeat(self, nodes: list[Node], operator: str, end: int) -> bool:
+    def _repeat(self, nodes: list[Node], operator_end: int) -> bool:
         """Apply a quantifier to the last node. False if the engine takes it for text."""
-        start, dialect = self.position, self.dialect
-        low, high = _BOUNDS.get(operator, (1, 1))
         last = nodes[-1] if nodes else None
-        is_stray = last is None or last.type is Type.ASSERTION
-        is_parted = last and last.end < start and not dialect.python_groups  # by flags, as in `a*(?i)?`
-        reading = dialect.leading_repeat if last is None else dialect.repeated_anchor
-        if operator == "{":
-            known = len(self.problems)
-            interval = self._interval(end)
-            if len(self.problems) > known and self._takes_bad_count_for_text(last):
-                del self.problems[known:]
-                return False
-            if not interval:
-                return False
-            low, high, end = interval
-        if last is None or is_stray:
-            if reading is ERROR:
-                self._reject(start, end, f"`{self.text[start:end]}` has nothing to repeat")
-            if reading is not WORKS:
-                return False
-        elif last.type is Type.REPEAT and dialect.stacked_repeat is ERROR and not is_parted:
-            lazy = operator == "?" and not dialect.repeat_suffixes
-            cause = f"{dialect.name} has no lazy quantifiers" if lazy else "one quantifier follows another"
-            self._reject(last.children[0].end, end, cause, foreign=lazy)
-        elif (
-            dialect.repeated_empty is ERROR and operator != "?" and (widths := width(last)) and not widths[0]
-        ):
-            self._reject(last.start, end, f"what `{operator}` repeats could be empty")
-        quantifier = self.text[start:end].replace("\\", "")
-        if self.text.startswith(tuple(dialect.repeat_suffixes), end):
-            end += 1
-        child = nodes.pop() if nodes else Node(Type.BRANCH, start, start)
-        if child.type is Type.REPEAT and child.children[0].type is Type.REPEAT:
-            child = _flattened(child)
-        nodes.append(Node(Type.REPEAT, child.start, end, quantifier, (child,), low, high))
-        self.position = end
-        return True
-
-    def _takes_bad_count_for_text(self, last: Node | None) -> bool:
-        """Where there is nothing to repeat. Operators that were passed over for that reason do not count."""
-        if last and last.type is Type.REPEAT and "{" not in self.text[last.atom.end : last.end]:
-            last = last.atom
-        if last is None or last.type is Type.BRANCH:
-            return self.dialect.leading_repeat is not ERROR
-        return last.type is Type.ASSERTION and self.dialect.repeated_anchor is not ERROR
-
-    def _interval(self, opener_end: int) -> tuple[int, int | None, int] | None:
-        start, dialect = self.position, self.dialect
-        if not dialect.intervals:
-            return None
-        interval = _INTERVAL.match(self.text, opener_end)
-        if not interval or len(interval[4]) != opener_end - start or not (interval[1] or interval[2]):
-            if dialect.bad_interval is ERROR and HOLE not in self.text[opener_end : opener_end + 8]:
-                self._reject(start, opener_end, "this `{` starts no valid count")
-            elif interval and len(interval[4]) == 1 and dialect.bare_class is ERROR:
-                self._reject(start, interval.end(), "`{}` has no count")
-            return None
-        if not interval[1] and dialect.open_interval is not WORKS:
-            if dialect.open_interval is not LITERAL:
-                self._reject(start, interval.end(), "this count has no lower bound")
-            return None
-        low = int(interval[1][:20] or 0)
-        high = int(interval[3][:20]) if interval[3] else None if interval[2] else low
-        if high is not None and low > high:
-            self._reject(start, interval.end(), "the bounds of this count are reversed")
-        elif max(low, high or 0) > dialect.max_repeat and not dialect.open_ended:
-            self._reject(start, interval.end(), f"{dialect.name} counts only to {dialect.max_repeat}")
-        return low, high, interval.end()
-
-
-def _flattened(outer: Node) -> Node:
-    """One quantifier for two, so that a long run such as `a*****` makes no deep tree."""
-    inner = outer.children[0]
-    never = 0 in (inner.high, outer.high)
-    high = 0 if never else None if inner.high is None or outer.high is None else inner.high * outer.high
-    low, high = min(inner.low * outer.low, UNBOUNDED), high and min(high, UNBOUNDED)
-    return outer._replace(children=inner.children, low=low, high=high)
+        repeat = read_repeat(self.text, self.position, operator_end, last, self.dialect, self.problems)
+        if repeat:
+            nodes[-1:] = [repeat]
+            self.position = repeat.end
+        return repeat is not None

@@ -4,7 +4,7 @@ import re
 
 from hygiene.regex.dialects import GREP_BASIC, GREP_EXTENDED, SED_EXTENDED
 from hygiene.regex.parsed_site import Faults, Regex
-from hygiene.regex.parser import COUNT
+from hygiene.regex.repeats import COUNT
 from hygiene.regex.tree import HOLE, NOTHING, Node, Place, Type
 
 _ESCAPED_COUNT = re.compile(r"\\\{(\d+(?:,\d*)?)\\\}")

@@ -9,7 +9,7 @@ import re
 
 from hygiene.regex.dialects import SHORTHANDS
 from hygiene.regex.parsed_site import Faults, Regex
-from hygiene.regex.parser import COUNT
+from hygiene.regex.repeats import COUNT
 from hygiene.regex.tree import Place, Type
 from hygiene.rules.rule import Example, LookAlike
 
