@@ -144,10 +144,12 @@ def test_the_lines_that_use_a_retired_code_are_named(repo):
     workflow = (
         "steps:\n  - run: |\n      lintrunner --take \\\n        OTHER,NEWLINE\n  - run: echo NEWLINES\n"
     )
-    program = "import lintrunner\nNEWLINE = 10\nrun('lintrunner --skip NEWLINE')\n"
+    program = (
+        "import lintrunner\nNEWLINE = 10\nrun('lintrunner --skip NEWLINE')\nrun(['--take',\n'NEWLINE'])\n"
+    )
     repo.commit({".lintrunner.toml": NEWLINE, "ci.yml": workflow, "a.py": program, "b.md": "NEWLINE\n"})
     named = [line.split()[0] for line in init(repo).splitlines() if ": uses NEWLINE" in line]
-    assert named == ["a.py:3:", "ci.yml:4:"]
+    assert named == ["a.py:3:", "a.py:5:", "ci.yml:4:"]
 
 
 @pytest.mark.parametrize("top", ["", "only_lint_under_config_dir = true\n"])
@@ -258,3 +260,16 @@ def test_a_new_setting_keeps_a_running_rule_to_the_files_that_asked_for_it(repo)
     init(repo)
     repo.commit({"a.c": "a\r\n"})
     assert repo.paths("--all") == ["a.c"]
+
+
+def test_tables_keep_their_order(repo):
+    settings = (
+        '[[grep]]\nname = "A"\npattern = "^A"\n\n# b\n[languages]\n\n[[grep]]\nname = "C"\npattern = "^C"\n'
+    )
+    config = RENAME + "[other]\n\n" + NEWLINE
+    repo.commit({".lintrunner.toml": config, "hygiene.toml": f"exclude = []\n\n{settings}"})
+    init(repo)
+    assert settings.encode() in repo.read("hygiene.toml") and toml_in(repo)["line-ending"] == "lf"
+    assert list(linters(repo)) == ["HYGIENE", "HYGIENE_FORMAT"] and "other" in toml_in(
+        repo, ".lintrunner.toml"
+    )

@@ -100,7 +100,7 @@ class OwnEntries:
         for index, word in enumerate(new):
             if word not in old:
                 words.insert(index, word)
-        return str(parsed.as_string())
+        return toml_items.rewritten(text, parsed)
 
     def _added(
         self, text: str, is_formatter: bool, share: dict[str, list[str]], origin: Origin | None
@@ -144,7 +144,7 @@ class OwnEntries:
             table["init_command"] = toml_items.item(init_command(self._python(), origin))
         elif installer[-1] != origin.requirement:
             table["init_command"][-1] = origin.requirement
-        return str(parsed.as_string())
+        return toml_items.rewritten(text, parsed)
 
 
 def _table_of(parsed: Any, code: str) -> Any:

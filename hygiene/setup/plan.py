@@ -66,10 +66,10 @@ class Plan:
         folder = migration.settings.folder
         nearest = {target: self._tree.scope(target.folder.location).settings for target in self._tracked}
         for path in sorted({settings.path for settings in nearest.values() if settings.path}):
-            if migration.settings.carried and os.path.dirname(path).startswith(folder + os.sep):
+            if os.path.dirname(path).startswith(folder + os.sep):
                 self.notes.append(
-                    f"Newly let through: the files that {relative_name(path, self._root)} governs, "
-                    "which the carried rules do not reach.\nCopy the rules there, and check that folder."
+                    f"Not compared: the files that {relative_name(path, self._root)} governs. "
+                    "They get its rules, and none of the carried ones, so check that folder yourself."
                 )
         return [target for target, settings in nearest.items() if settings.folder == folder]
 
@@ -78,10 +78,8 @@ class Plan:
         settings = {migration.settings.document.path for migration in migrations}
         targets = [target for target in self._tracked if target.location not in settings]
         codes = {code for migration in migrations for each in migration.lintrunners for code in each.retired}
-        ids = {name for migration in migrations for each in migration.hook_configs for name in each.retired}
-        ids -= {
-            name for migration in migrations for each in migration.hook_configs for name in each.remaining
-        }
+        configs = [config for migration in migrations for config in migration.hook_configs]
+        ids = {name for config in configs for name in config.retired if name not in config.remaining}
         for runner, retired in ((LINTRUNNER, codes), (PRE_COMMIT, ids)):
             if lines := list(mentions(runner, retired, targets, edited)):
                 self.notes += [f"Update these lines: {runner.advice}.", *(f"  {line}" for line in lines)]

@@ -84,11 +84,9 @@ class SettingsText:
     @contextmanager
     def _editing(self) -> Iterator[Any]:
         parsed = toml_items.parse(self._document.text)
-        untouched = parsed.as_string()
         yield _below(parsed, self._top)
-        if parsed.as_string() != untouched:
-            self._document.text = parsed.as_string()
-            self._require_valid()
+        self._document.text = toml_items.rewritten(self._document.text, parsed)
+        self._require_valid()
 
     def _require_valid(self) -> None:
         try:

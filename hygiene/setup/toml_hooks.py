@@ -24,7 +24,7 @@ def without(text: str, repo: int, hook: int | None) -> str:
         del parsed["repos"][repo]
     else:
         del parsed["repos"][repo]["hooks"][hook]
-    edited = parsed.as_string()
+    edited = toml_items.rewritten(text, parsed)
     # tomlkit drops an item with all the comments up to the next one.
     lost = "".join(f"{comment}\n" for comment in (_comments(text) - _comments(edited)).elements())
     lines = edited.splitlines(keepends=True)
@@ -40,7 +40,7 @@ def with_repo(text: str, index: int, repo: Mapping[str, Any]) -> str:
     parsed = toml_items.parse(text)
     if isinstance(parsed.get("repos"), Array):
         parsed["repos"].insert(index, repo)
-        return str(parsed.as_string())
+        return toml_items.rewritten(text, parsed)
     hook = tomlkit.inline_table()
     hook.update(repo["hooks"][0])
     return toml_items.appended(

@@ -1,6 +1,7 @@
 """Values as tomlkit items, laid out as people write them."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
@@ -8,6 +9,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Item, Table
 
 from hygiene.core.errors import HygieneError
+from hygiene.grep.scope import common_ends
 
 _MAX_ONE_LINE = 80
 
@@ -17,6 +19,28 @@ def parse(text: str) -> Any:
         return tomlkit.parse(text)
     except (TOMLKitError, RecursionError) as error:
         raise HygieneError(f"not valid TOML: {error}") from None
+
+
+def rewritten(text: str, parsed: Any) -> str:
+    """The text, with the one edit that was made to its parsed form.
+
+    tomlkit moves the tables of one array together, so where it would, the edit is made by its context.
+    """
+    untouched: str = parse(text).as_string()
+    edited: str = parsed.as_string()
+    if untouched == text:
+        return edited
+    if untouched == edited:
+        return text
+    data, old, new = text.encode(), untouched.encode(), edited.encode()
+    start, suffix = common_ends(old, new)
+    while start and data.count(old[start : len(old) - suffix]) > 1:
+        start -= 1
+    replayed = data.replace(old[start : len(old) - suffix], new[start : len(new) - suffix], 1).decode()
+    with suppress(HygieneError):
+        if parse(replayed).unwrap() == parsed.unwrap():
+            return replayed
+    return edited
 
 
 def item(value: Any) -> Item:
