@@ -154,6 +154,7 @@ def test_generated(kind_of, name, data, is_generated):
         ("a.txt", b"line one \nline two\nline three\n", SOURCE),
         ("MANIFEST.in", b"graft docs", SOURCE),
         ("a.txt", b"the first cell\tand the second cell\n", DATA),
+        ("authors.txt", b"ann\t1\nbob\t\n", DATA),
         ("docs/a.txt", b"a\tb\r\nc\t\r\n", DATA),
         ("a.txt", b"\xef\xbb\xbfcat\r\n \r\ndog\r\n", DATA),
         ("a.txt", b"s3cr3t", DATA),

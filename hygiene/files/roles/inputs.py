@@ -10,8 +10,8 @@ _OUTPUT_FORMATS = word_set("text unknown rst json ini xml html")
 _PROGRAMS = word_set("python cpp cmake shell make")
 _NOT_CODE = word_set("text unknown data markdown rst json yaml toml ini xml html css")
 _BUILD_FILES = word_set(
-    """cmakelists.txt makefile gnumakefile makefile.am makefile.in meson.build dockerfile
-    build build.bazel buck targets build.gradle
+    """cmakelists.txt makefile gnumakefile makefile.am makefile.in meson.build dockerfile build.gradle
+    build build.bazel buck targets
     pyproject.toml setup.cfg tox.ini pytest.ini mypy.ini ruff.toml package.json tsconfig.json cargo.toml
     go.mod go.sum pom.xml docker-compose.yml docker-compose.yaml compose.yaml __init__.py conftest.py
     .gitignore .gitattributes .clang-format .clang-tidy .flake8 .coveragerc owners codeowners"""
@@ -40,9 +40,8 @@ def why_test_input(place: Place, data: bytes, language: str) -> str | None:
     if folders.expected_output:
         return f"expected output, below {folders.expected_output}/"
     is_chapter = language == "rst" and folders.documentation
-    if not is_chapter and is_named_as_expected(
-        place, language in _OUTPUT_FORMATS or place.extension == "txt"
-    ):
+    is_data_format = language in _OUTPUT_FORMATS or place.extension == "txt"
+    if is_named_as_expected(place, is_data_format) and not is_chapter:
         return "expected output, by its name"
     if output := expected_output_of(place):
         return f"beside its expected output, {output}"
@@ -63,12 +62,8 @@ def _why_by_folder(place: Place, language: str, folders: Folders) -> str | None:
         return f"below {folders.recordings}/"
     if place.stem == "bad" or place.folders[-1:] == ("bad",):
         return "a sample that is called bad"
-    if (
-        not folders.tests
-        or place.base in _BUILD_FILES
-        or language == "requirements"
-        or "readme" in place.words
-    ):
+    is_build_file = place.base in _BUILD_FILES or language == "requirements"
+    if not folders.tests or is_build_file or "readme" in place.words:
         return None
     if language in _NOT_CODE or place.extension == "txt":
         return f"no code, and below {folders.tests}/"

@@ -4,7 +4,7 @@ from hygiene.core.encoding import BOM
 from hygiene.core.role import SOURCE, Role, RoleKind
 from hygiene.files.roles.folders import read_folders
 from hygiene.files.roles.place import Place, word_set
-from hygiene.files.roles.text_signs import reads_as_sentences, why_data
+from hygiene.files.roles.text_signs import has_tab_columns, reads_as_sentences, why_data
 from hygiene.languages.names import DOCUMENT_WORDS, OPEN_EXTENSIONS
 
 _SAMPLE_SIZE = 16384
@@ -53,9 +53,9 @@ def _role_of_plain_text(place: Place, sample: bytes) -> Role:
         return Role(RoleKind.PROSE, f"below {folders.documentation}/")
     if sign := _why_named_as_data(place):
         return Role(RoleKind.POSSIBLY_DATA, sign)
-    if _is_named_as_document(place) and (
-        has_sentences or place.stem in DOCUMENT_WORDS or not place.extension
-    ):
+    # `AUTHORS` and `todo.txt` are lists for people. `license_plates.txt` is none.
+    is_only_a_document = place.stem in DOCUMENT_WORDS or not place.extension
+    if _is_named_as_document(place) and (has_sentences or is_only_a_document) and not has_tab_columns(sample):
         return Role(RoleKind.PROSE, "by its name")
     if sign := why_data(sample):
         return Role(RoleKind.POSSIBLY_DATA, sign)

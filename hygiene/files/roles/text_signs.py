@@ -19,14 +19,14 @@ _SENTENCE = rb"""(?x)
 def reads_as_sentences(sample: bytes) -> bool:
     lines = _filled_lines(sample)
     sentences = sum(bool(re.search(_SENTENCE, line)) for line in lines if not line.startswith(b"#"))
-    return 4 * sentences >= len(lines) > 0 and not _has_tab_columns(lines) and not looks_like_code(sample)
+    return 4 * sentences >= len(lines) > 0 and not has_tab_columns(sample) and not looks_like_code(sample)
 
 
 def why_data(sample: bytes) -> str | None:
     lines = _filled_lines(sample)
     if not lines:
         return None
-    if _has_tab_columns(lines):
+    if has_tab_columns(sample):
         return "columns parted by tabs"
     if looks_like_code(sample):
         return "it looks like code"
@@ -51,7 +51,8 @@ def _is_sentence(line: bytes) -> bool:
     return line.rstrip().endswith((b".", b"!", b"?", "。".encode())) and bool(re.search(_SENTENCE, line))
 
 
-def _has_tab_columns(lines: list[bytes]) -> bool:
+def has_tab_columns(sample: bytes) -> bool:
     """A tab that only indents or only trails parts nothing."""
+    lines = _filled_lines(sample)
     rows = sum(b"\t" in line.lstrip() for line in lines)
     return 2 * rows >= len(lines) and any(b"\t" in line.strip() for line in lines)
