@@ -50,6 +50,8 @@ EDITS = {
         ("#define A (b)\n", "A ", "A", "changed"),
         ('f("ab cd");\n', "ab ", 'ab "\n  "', "same"),
         ('f("\\x12");\n', "1", '1" "', "changed"),
+        ('f("\\x12");\n', "1", '1" "" "', "changed"),
+        ('f("a" /* b c */ "d");\n', "/* b c */", "", "same"),
         ('f("%"PRIu64);\n', '"P', '" P', "same"),
         ("a = b >> c;\n", ">>", "> >", "changed"),
         ("a = b < c && d < e >> f;\n", ">>", "> >", "unproven"),
@@ -137,6 +139,8 @@ EDITS = {
         ("a = 1\nb = 2\n", "b = 2\n", "", "changed"),
         ("a = 1\n", "\n", "\nb = 2\n", "unproven"),
         ("a = 1\nb = 2\n", "a = 1\nb = 2", "b = 2\na = 1", "unproven"),
+        ("[[a]]\nb = 1\n", "1\n", "1\n[[a]]\nb = 2\n", "unproven"),
+        ("a = [1]\n", "1", "1, 2", "changed"),
         ("#:schema a.json\nb = 1\n", "a.json", "c.json", "unproven"),
     ],
     "a.json": [
@@ -242,7 +246,8 @@ EDITS = {
     ],
     "a.patch": [(" \n", " ", "", "changed")],
     "tests/data/a.py": [("x = 1 \n", " \n", "\n", "changed")],
-    "node_modules/a/b.js": [("a; \n", " ", "", "unproven")],
+    "node_modules/a/b.js": [("a; \n", " ", "", "same")],
+    "a.min.js": [("a; \n", " ", "", "unproven")],
     "Makefile": [("A = b \n", "b ", "b", "unproven")],
 }
 

@@ -66,6 +66,19 @@ def test_roles_come_from_attributes_and_the_nearest_settings(repo):
     assert verdicts(repo, status=1) == dict(zip(names, ("same", "unproven", "changed", "same"), strict=True))
 
 
+def test_an_edit_under_a_checksum_is_unproven(repo):
+    repo.commit({"vendor/a/.cargo-checksum.json": "{}", "vendor/a/lib.rs": "fn a() {} \n"})
+    repo.write({"vendor/a/lib.rs": "fn a() {}\n"})
+    assert verdicts(repo, status=0) == {"vendor/a/lib.rs": "unproven"}
+
+
+def test_macros_from_headers_make_strings(repo):
+    headers = {"a.h": "#define NAME(x) \\\n  #x\n", "b.h": "#define SHOW(a, b) show(NAME(a), b)\n"}
+    repo.commit({**headers, "c.c": "SHOW(1+2, 3+4);\n", "d.c": "SHOW(1+2, 3+4);\n"})
+    repo.write({"c.c": "SHOW(1 + 2, 3+4);\n", "d.c": "SHOW(1+2, 3 + 4);\n"})
+    assert verdicts(repo, status=0) == {"c.c": "unproven", "d.c": "same"}
+
+
 def test_unproven_files_are_grouped_by_reason(repo):
     files = {f"{number}.mk": "A = b" for number in range(45)} | {"a.py": "print 1", "b.py": "\n("}
     repo.commit(files)

@@ -10,6 +10,12 @@ from hygiene.verify.tokens import Token, unsure
 _REASON = "a comment that a tool may read differs, or applies to other code"
 
 
+def _spelling(directive: Directive, marked: str, words: str) -> str:
+    if directive in (Directive.FOR_ITS_LINE, Directive.FOR_THE_NEXT_LINE):
+        return " ".join(words.replace("type:", "type: ").split())
+    return marked if directive is Directive.VERBATIM else words
+
+
 class Comments:
     def __init__(self, program: list[Token], data: bytes) -> None:
         self._program, self._data = program, data
@@ -34,7 +40,7 @@ class Comments:
                     continue
                 sentence_place = None
                 if directive:
-                    text = marked if directive is Directive.VERBATIM else words
+                    text = _spelling(directive, marked, words)
                     key = hash((each.key, self._surroundings(directive, number)))
                     yield unsure(text, number, _REASON)._replace(key=key)
 

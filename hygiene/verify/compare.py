@@ -74,7 +74,7 @@ def _why_settings_may_agree(old: list[Token], new: list[Token]) -> str | None:
         return None
     keys = {token.key for token in old}
     if not _first_difference(old, [token for token in new if token.key in keys]):
-        return "keys were added, and the others have the values that they had"
+        return "entries were added, and the old ones have the values that they had"
     is_unique = len(keys) == len(old)  # of two entries with one key, the last wins
     if is_unique and Counter(map(_identity, old)) == Counter(map(_identity, new)):
         return "the keys are in another order"

@@ -1,7 +1,7 @@
 """The verdict on two versions of one file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from hygiene.core.encoding import BOM, decode, other_readings
 from hygiene.core.errors import Rejected
@@ -9,6 +9,7 @@ from hygiene.core.role import SOURCE, Role, RoleKind
 from hygiene.languages.detect import why_not_text
 from hygiene.languages.language import Language
 from hygiene.verify.compare import SAME, Outcome, Version, compare
+from hygiene.verify.readers.cpp_macros import Arguments
 from hygiene.verify.readers.table import Reader, readers_for
 from hygiene.verify.tokens import Misread, Token, numbered_lines, unsure
 
@@ -17,7 +18,15 @@ _PLACEHOLDER = re.compile(r"@\w+@|#\s*cmakedefine|\{\{|\{%")
 _TEMPLATE_SUFFIXES = (".in", ".cmakein")
 
 
-def judge(name: str, language: Language, old: bytes, new: bytes, role: Role = SOURCE) -> Outcome:
+def judge(
+    name: str,
+    language: Language,
+    old: bytes,
+    new: bytes,
+    role: Role = SOURCE,
+    in_headers: Collection[Arguments] = (),
+) -> Outcome:
+    """`in_headers` are the arguments that C macros from other files make strings of."""
     if old == new:
         return SAME
     if kind := why_not_text(old) or why_not_text(new):
@@ -26,7 +35,7 @@ def judge(name: str, language: Language, old: bytes, new: bytes, role: Role = SO
         return _first_other_line(old, new, f"every byte is data ({language.verbatim})")
     if role.kind is RoleKind.TEST_INPUT or role.may_be_data:
         return _first_other_line(old, new, f"the bytes differ, and it is {role.kind.value} ({role.sign})")
-    readers = readers_for(name, language.name, role)
+    readers = readers_for(name, language.name, role, in_headers)
     if not readers:
         return Outcome("unproven", f"no parser for {_format_of(name, language)}")
     outcome = _by_first_that_reads(readers, name, old, new)
@@ -43,7 +52,8 @@ def _format_of(name: str, language: Language) -> str:
 
 def _doubt(language: Language, old: bytes, new: bytes, role: Role) -> str | None:
     """What a reader's word does not cover."""
-    if role.is_skipped:
+    has_checksums = role.kind is RoleKind.ANOTHERS and " holds " in role.sign  # a record of its files
+    if role.kind is RoleKind.GENERATED or has_checksums:
         return f"the file is {role.kind.value}, so a tool may check its bytes: {role.sign}"
     if old.startswith(BOM) != new.startswith(BOM) and language.name not in _TAKE_A_BOM:
         return "a byte-order mark came or went, and some readers reject one"

@@ -15,6 +15,7 @@ from hygiene.settings.policy import policy_for
 from hygiene.settings.tree import SettingsTree
 from hygiene.verify.compare import Outcome
 from hygiene.verify.diff import Change
+from hygiene.verify.headers import stringified_arguments
 from hygiene.verify.judge import judge
 
 
@@ -60,7 +61,9 @@ class Verifier:
         if policy.binary and old != new:
             return Outcome("changed", f"the bytes differ ({policy.binary})")
         language, role = identify(location, change.old_name, old, settings, policy.role)
-        outcome = judge(change.old_name, language, old, new, role)
+        needs_headers = language.name == "cpp" and old.split() != new.split()  # else no blank came or went
+        in_headers = stringified_arguments(self._root) if needs_headers else ()
+        outcome = judge(change.old_name, language, old, new, role, in_headers)
         if outcome.verdict == "documentation" and language.name == "python" and settings.keep_docstrings:
             return Outcome("changed", 'a documentation string differs, and docstrings = "keep"')
         if outcome.passes and change.old_name != change.name:

@@ -1,22 +1,21 @@
 """C and C++, as the preprocessor's tokens. No grammar reads code whose macros it cannot see."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Collection, Iterator
+from string import hexdigits
 
 from hygiene.core.encoding import BOM, decode
 from hygiene.verify.readers.cpp_lexer import Piece, pieces
-from hygiene.verify.readers.cpp_macros import Macros
+from hygiene.verify.readers.cpp_macros import Arguments, Macros
 from hygiene.verify.readers.cpp_order import sort_includes, sort_using_declarations
 from hygiene.verify.readers.cpp_templates import template_closers
 from hygiene.verify.tokens import Token, Weight, comment, line_number, unsure
 
 _LOOSE_SPLICE = re.compile(r"\\[ \t]+\n(?=(.*))")
-_ESCAPE_AT_END = re.compile(r'\\(?:[0-7]{1,2}|x[0-9a-fA-F]*)"\Z')
-_HEX_DIGITS = "0123456789abcdefABCDEF"
+_ESCAPE_AT_END = re.compile(r"\\(?:[0-7]{1,2}|x[0-9a-fA-F]*)\Z")
 
 
-def read(data: bytes) -> Iterator[Token]:
+def read(data: bytes, in_headers: Collection[Arguments] = ()) -> Iterator[Token]:
     text = decode(data.removeprefix(BOM)).replace("\r\n", "\n").replace("\r", "\n")
     code: list[Piece] = []
     comments: dict[int, list[Token]] = {}
@@ -27,13 +26,15 @@ def read(data: bytes) -> Iterator[Token]:
             code.append(piece)
     included = sort_includes(code)
     sort_using_declarations(code)
-    yield from _join_strings(_tokens(code, comments))
+    yield from _join_strings(_tokens(code, comments, in_headers))
     yield from included
     yield from _loose_splices(text)
 
 
-def _tokens(code: list[Piece], comments: dict[int, list[Token]]) -> Iterator[Token]:
-    as_text, maybe_as_text = Macros(code).shown_as_text()
+def _tokens(
+    code: list[Piece], comments: dict[int, list[Token]], in_headers: Collection[Arguments]
+) -> Iterator[Token]:
+    as_text, maybe_as_text = Macros(code).shown_as_text(in_headers)
     closers = template_closers(code)
     in_directive = False
     for index, piece in enumerate(code):
@@ -61,24 +62,35 @@ def _tokens(code: list[Piece], comments: dict[int, list[Token]]) -> Iterator[Tok
 
 def _join_strings(tokens: Iterator[Token]) -> Iterator[Token]:
     """A formatter splits a long literal, and the compiler joins the parts."""
-
-    def prefix(token: Token) -> str | None:
-        is_plain = token.kind == "string" and token.weight is Weight.PROGRAM and token.value.endswith('"')
-        return token.value.partition('"')[0] if is_plain else None
-
-    for shared_prefix, group in groupby(tokens, prefix):
-        if shared_prefix is None:
-            yield from group
+    parts: list[Token] = []
+    for token in tokens:
+        if token.weight is not Weight.PROGRAM:
+            yield token
             continue
-        strings = list(group)
-        parts, previous = [], ""
-        for string in strings:
-            content = string.value[len(shared_prefix) + 1 : -1]
-            if content[:1] in _HEX_DIGITS and _ESCAPE_AT_END.search(previous[-80:]):
-                parts.append('" "')  # "\x1" "2" is not "\x12"
-            parts.append(content)
-            previous = string.value
-        yield strings[0]._replace(value=f'{shared_prefix}"{"".join(parts)}"')
+        is_part = token.kind == "string" and token.value.endswith('"')
+        if parts and not (is_part and _prefix(token) == _prefix(parts[0])):
+            yield _joined(parts)
+            parts = []
+        if is_part:
+            parts.append(token)
+        else:
+            yield token
+    if parts:
+        yield _joined(parts)
+
+
+def _prefix(string: Token) -> str:
+    return string.value[: string.value.index('"') + 1]
+
+
+def _joined(parts: list[Token]) -> Token:
+    contents, previous = [], ""
+    for part in parts:
+        if content := part.value[len(_prefix(part)) : -1]:
+            if content[0] in hexdigits and _ESCAPE_AT_END.search(previous[-80:]):
+                contents.append('" "')  # "\x1" "2" is not "\x12"
+            contents.append(previous := content)
+    return parts[0]._replace(value=f'{_prefix(parts[0])}{"".join(contents)}"')
 
 
 def _loose_splices(text: str) -> Iterator[Token]:

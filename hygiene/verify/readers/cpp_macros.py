@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from hygiene.verify.readers.cpp_lexer import INCLUDES, Piece
@@ -20,7 +20,7 @@ class _Macro(NamedTuple):
     is_variadic: bool
 
 
-class _Arguments(NamedTuple):
+class Arguments(NamedTuple):
     """Those that a macro shows as text."""
 
     macro: str
@@ -36,35 +36,42 @@ class Macros:
         self._directives = list(directives(code))
         self._defined: dict[str, list[_Macro]] = defaultdict(list)
         self._owners: dict[int, _Macro] = {}
-        for span in self._directives:
-            if len(span) > 2 and code[span[1]].text == "define":
+        for span in self._named(("define",)):
+            if len(span) > 2:
                 macro = self._definition(span)
                 self._defined[macro.name].append(macro)
                 self._owners.update(dict.fromkeys(macro.body, macro))
         self._calls = _calls(code)
 
-    def shown_as_text(self) -> tuple[set[int], set[int]]:
+    def stringified_arguments(self) -> frozenset[Arguments]:
+        return frozenset(self._follow(self._quoted(), [], expands=False)[1])
+
+    def shown_as_text(self, in_headers: Collection[Arguments]) -> tuple[set[int], set[int]]:
         """The tokens for which a blank before them is certain to count, and those for which it may."""
         code = self._code
-        quoted = [range(index + 1, index + 2) for index in self._owners if code[index].text in ("#", "%:")]
-        headers = [span[2:] for span in self._directives if len(span) > 2 and code[span[1]].text in INCLUDES]
+        headers = [span[2:] for span in self._named(INCLUDES) if len(span) > 2]
         computed = [macro.body for span in headers for macro in self._defined.get(code[span[0]].text, ())]
-        probes = [_Arguments("__has_include"), _Arguments("__has_include_next")]
-        certain, makers = self._follow([*quoted, *headers, *computed], probes, expands=False)
+        probes = [Arguments("__has_include"), Arguments("__has_include_next")]
+        certain, stringified = self._follow([*self._quoted(), *headers, *computed], probes, expands=False)
 
-        every_macro = [macro for macros in self._defined.values() for macro in macros]
-        spans = [macro.body for macro in every_macro if macro.body and code[macro.body[0]].text == "<"]
-        spans += [
-            span for span in self._directives if len(span) > 1 and code[span[1]].text in ("error", "warning")
+        bodies = [macro.body for macros in self._defined.values() for macro in macros if macro.body]
+        spans = [*self._quoted(), *headers, *self._named(("error", "warning"))]
+        spans += [body for body in bodies if code[body[0]].text == "<"]  # another file may include it
+        guessed = [*in_headers, *map(Arguments, filter(_MAKES_A_STRING.fullmatch, self._calls))]
+        guessed = [arguments for arguments in guessed if arguments.macro not in self._defined]
+        if self._is_passed_around({arguments.macro for arguments in stringified}):
+            spans += bodies
+            guessed += map(Arguments, self._defined)
+        return certain, self._follow(spans, guessed, expands=True)[0] - certain
+
+    def _named(self, names: Collection[str]) -> list[range]:
+        return [span for span in self._directives if len(span) > 1 and self._code[span[1]].text in names]
+
+    def _quoted(self) -> list[range]:
+        """The `x` of each `#x`."""
+        return [
+            range(index + 1, index + 2) for index in self._owners if self._code[index].text in ("#", "%:")
         ]
-        guessed = [
-            name for name in self._calls if name not in self._defined and _MAKES_A_STRING.fullmatch(name)
-        ]
-        if self._is_passed_around(makers):
-            spans += [macro.body for macro in every_macro]
-            guessed += self._defined
-        possible, _ = self._follow([*quoted, *headers, *spans], list(map(_Arguments, guessed)), expands=True)
-        return certain, possible - certain
 
     def _definition(self, span: range) -> _Macro:
         name, rest = self._code[span[2]].text, span[3:]
@@ -76,11 +83,11 @@ class Macros:
         return _Macro(name, parameters, rest[end + 1 :], "..." in words[:end])
 
     def _follow(
-        self, spans: list[range], wanted: list[_Arguments], expands: bool
-    ) -> tuple[set[int], set[str]]:
+        self, spans: list[range], wanted: list[Arguments], expands: bool
+    ) -> tuple[set[int], set[Arguments]]:
         """From text to its parameters' arguments and, if it `expands`, to its macros' bodies."""
         inner: set[int] = set()
-        done: set[_Arguments] = set()
+        done: set[Arguments] = set()
         expanded: set[str] = set()
         while spans or wanted:
             if wanted:
@@ -96,13 +103,13 @@ class Macros:
                 name, owner = self._code[index].text, self._owners.get(index)
                 if owner and name in owner.parameters:
                     is_rest = owner.is_variadic and name == owner.parameters[-1]
-                    wanted.append(_Arguments(owner.name, owner.parameters.index(name), is_rest))
+                    wanted.append(Arguments(owner.name, owner.parameters.index(name), is_rest))
                 elif expands and name in self._defined and name not in expanded:
                     expanded.add(name)
                     spans += [macro.body for macro in self._defined[name]]
-        return inner, {arguments.macro for arguments in done}
+        return inner, done
 
-    def _spans_of(self, arguments: _Arguments) -> Iterator[range]:
+    def _spans_of(self, arguments: Arguments) -> Iterator[range]:
         for marks in self._calls.get(arguments.macro, ()):
             if arguments.first + 1 < len(marks):
                 end = marks[-1] if arguments.and_the_rest else marks[arguments.first + 1]

@@ -22,6 +22,7 @@ _LITERAL = re.compile(
 _JSX_PARENTS = ("jsx_element", "jsx_fragment")
 _JSX_TEXT = ("jsx_text", "html_character_reference")
 _PLAIN_STRING = re.compile(r"""(['"])([^'"\\]*)\1""")
+_CLOSER = re.compile(rb"(?:\s|//.*)*+[])}>]")
 _OPTIONAL = "a semicolon or a last comma came or went"
 
 
@@ -53,7 +54,7 @@ class _Tree:
         self._layout = ""  # since the previous token, around any comments
 
     def tokens(self, root: Node) -> Iterator[Token]:
-        pending: list[tuple[Node, Node, bool]] = [(root, root, False)]
+        pending = [(root, root, True), *((child, root, False) for child in reversed(root.children))]
         while pending:
             node, parent, is_done = pending.pop()
             if is_done:
@@ -113,8 +114,7 @@ class _Tree:
         ):
             yield unsure(layout, line, "a line break or a blank differs where the compiler may heed it")
         self._previous, self._layout = text, ""
-        is_last_comma = node.type == "," and self._text[node.end_byte : parent.end_byte - 1].isspace()
-        if node.type == ";" or is_last_comma or (node.type == "," and node.end_byte == parent.end_byte - 1):
+        if node.type == ";" or (node.type == "," and _CLOSER.match(self._text, node.end_byte)):
             yield unsure(text, line, _OPTIONAL)
-        elif node.parent:
+        else:
             yield Token(text, line, node.type)

@@ -114,7 +114,10 @@ def _values(document: object, text: str) -> Iterator[Token]:
             entries = list(value.items()) if isinstance(value, dict) else value.entries
             pending += [(key, *entry) for entry in reversed(entries)]
         elif isinstance(value, list):
-            pending.append((key, -1, _Number(f"(end of a list of {len(value)})")))
+            if not (
+                value and isinstance(value[-1], dict)
+            ):  # one more `[[table]]` is a new entry, not a new value
+                pending.append((key, -1, _Number(f"(end of a list of {len(value)})")))
             pending += [(key, *entry) for entry in enumerate(value)][::-1]
         else:
             shown = value.text if isinstance(value, _Number) else str(value)

@@ -1,6 +1,6 @@
 """Which readers give evidence on which language."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from hygiene.core.role import Role, RoleKind
@@ -18,6 +18,7 @@ from hygiene.verify.readers import (
     text,
     yaml,
 )
+from hygiene.verify.readers.cpp_macros import Arguments
 from hygiene.verify.tokens import Token
 
 Reader = Callable[[bytes], Iterable[Token]]
@@ -31,7 +32,6 @@ def _read_newer_python(data: bytes) -> Iterable[Token]:
 
 _READERS: dict[str, tuple[Reader, ...]] = {
     "python": (python.read, _read_newer_python),
-    "cpp": (cpp.read,),
     "cmake": (cmake.read,),
     "shell": (shell.read,),
     "yaml": (yaml.read,),
@@ -50,9 +50,13 @@ _WITH_A_GRAMMAR = ("javascript", "typescript", "go", "rust", "java", "ruby", "fo
 _GRAMMAR_BY_EXTENSION = {"ts": "typescript", "mts": "typescript", "cts": "typescript", "tsx": "tsx"}
 
 
-def readers_for(name: str, language: str, role: Role) -> tuple[Reader, ...]:
+def readers_for(
+    name: str, language: str, role: Role, in_headers: Collection[Arguments]
+) -> tuple[Reader, ...]:
     """The readers to try in turn. There may be none."""
     extension = name.lower().removesuffix(".in").rpartition(".")[2]
+    if language == "cpp":
+        return (partial(cpp.read, in_headers=in_headers),)
     if language == "text" and role.kind is RoleKind.PROSE:
         return (text.read_prose,)
     if language in _WITH_A_GRAMMAR and extension != "proto":
