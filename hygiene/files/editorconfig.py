@@ -1,6 +1,7 @@
 """The `.editorconfig` properties of a file."""
 
 import os
+from functools import cache
 from typing import NamedTuple
 
 from hygiene.files.editorconfig_globs import editorconfig_wildcard
@@ -40,6 +41,27 @@ def editorconfig_for(location: str, root: str) -> tuple[Property, ...]:
         if section.wildcard.matches(relative_name(location, section.folder)):
             properties += section.properties
     return tuple(properties)
+
+
+def plain_values(folder: str, base: str, root: str) -> dict[str, str]:
+    """A file's properties, unchecked and in lower case: enough for a screen, and quick."""
+    values: dict[str, str] = {}
+    for wildcard, prefix, own in _plain_sections(folder, root):
+        if wildcard.matches(prefix + base):
+            values |= own
+    return values
+
+
+@cache
+def _plain_sections(folder: str, root: str) -> list[tuple[Wildcard, str, dict[str, str]]]:
+    return [
+        (each.wildcard, folder_prefix(folder, each.folder), dict(map(_plain, each.properties)))
+        for each in _sections(folder, repository_of(root))
+    ]
+
+
+def _plain(given: Property) -> tuple[str, str]:
+    return given.key, given.value.partition("#")[0].partition(";")[0].rstrip().lower()
 
 
 def patterns_with_property(key: str, word: str, folder: str, root: str) -> list[tuple[Wildcard, str]]:

@@ -24,6 +24,12 @@ class Entries:
         ]
         self.collisions = _collisions({*listed, *(index.names if index else ())})
 
+    def is_plain(self, target: Target) -> bool:
+        """Tracked, not executable and in no collision. It asks nothing of the file system."""
+        name = target.name
+        is_tracked = self._index is not None and target.root == self._listing.root and name in self._index
+        return is_tracked and name not in self.executables and not (self.collisions and self._colliding(name))
+
     def of(self, target: Target) -> Entry:
         is_ours = target.root == self._listing.root
         name = target.name

@@ -94,6 +94,15 @@ class Source:
         """For a screen: true if `style` asks for CRLF, and quicker to tell."""
         return self.style.line_ending == b"\r\n"
 
+    def may_be_odd_path(self) -> bool:
+        """For a screen: true if `entry` is executable, a broken link or in a collision."""
+        return True
+
+    def may_be_given(self, key: str) -> str | None:
+        """For a screen: the `.editorconfig` value behind that field of `style`, and quicker to tell."""
+        value = getattr(self.style, key)
+        return None if value is None else str(value)
+
     def holds(self, needle: bytes) -> bool:
         """`in`, several times as fast: most of a run is spent on files that hold nothing."""
         return bool(stringzilla.contains(self.data, needle))

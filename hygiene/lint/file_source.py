@@ -3,6 +3,7 @@
 from hygiene.core.entry import Entry
 from hygiene.core.lazy import lazy
 from hygiene.core.role import Role
+from hygiene.files.editorconfig import plain_values
 from hygiene.files.entries import Entries
 from hygiene.files.target import Target
 from hygiene.languages.detect import why_not_text
@@ -30,6 +31,17 @@ class FileSource(Source):
 
     def may_want_crlf(self) -> bool:
         return may_want_crlf(self._target, self._settings)
+
+    def may_be_odd_path(self) -> bool:
+        return self._entries is not None and (bool(self.unread) or not self._entries.is_plain(self._target))
+
+    def may_be_given(self, key: str) -> str | None:
+        return self._properties.get(key)
+
+    @lazy
+    def _properties(self) -> dict[str, str]:
+        folder = self._target.folder
+        return plain_values(folder.location, self._target.base, folder.root)
 
     @lazy
     def name(self) -> str:

@@ -33,7 +33,7 @@ def _located(source: Source, findings: Iterable[Finding], excerpts: bool) -> Ite
         end = max(min(finding.end, content_end), start)
         marked = decode(text[start:end], codec)
         excerpt = None
-        if excerpts:
+        if excerpts and not finding.whole_file:
             left, right = max(line_start, start - _CONTEXT_BYTES), min(content_end, end + _CONTEXT_BYTES)
             before, after = decode(text[left:start], codec), decode(text[end:right], codec)
             excerpt = Excerpt(
