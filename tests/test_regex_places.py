@@ -72,6 +72,7 @@ REPAIRS = [
     ("mypy.ini", "[mypy]\nexclude = (?x)(\n  a\n  | v-«»\\»d+\n  )"),
     ("pyproject.toml", "[tool]\nblack.exclude = '''\n/(  # (\n v-«»\\»d+\n)/\n'''"),
     ("pyproject.toml", '[tool.mypy]\na = {b = [1]}\nexclude = ["a", "v-«»\\\\»d+"]'),
+    ("hygiene.toml", "[rule-files.tab]\nexclude-regex = ['v-«»\\»d+']"),
     ("hygiene.toml", "[[grep]]\npattern = '\\d=«»\\»d+'\nsyntax = 'python'"),
     (
         ".lintrunner.toml",

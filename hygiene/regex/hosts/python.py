@@ -38,6 +38,8 @@ def sites(source: Source, is_faulty: Callable[[Site], bool]) -> Iterator[Site]:
     file.values.followed.clear()
     for site in filter(is_faulty, evident_sites(source, file)):
         yield from confirmation.confirmed([site], site.pattern.characters[0].start)
+    if not file.tokenizer.spend(0):
+        source.notes.append("some patterns not read: following them takes too much work")
 
 
 class _Confirmation:

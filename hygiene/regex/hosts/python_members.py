@@ -10,7 +10,7 @@ from hygiene.regex.hosts.python_outline import Block, Outline
 from hygiene.regex.hosts.python_tokens import Expression, Token, Tokenizer, split
 
 _INSTANCES = (b"self", b"cls")
-_MAX_RELATIVES = 200
+_MAX_ANCESTORS = 20
 
 
 class Members:
@@ -29,11 +29,9 @@ class Members:
             home = self._outline.around(home.start)
         if not home:
             return []
-        family = [home]
-        for each in family:  # it grows, by the subclasses of each
-            if len(family) < _MAX_RELATIVES:
-                family += [child for child in self._subclasses[each.name] if child not in family]
-        overrides = [value for each in family[1:] for value in self.own(each, attribute) or ()]
+        overrides = [
+            value for each in sorted(self._descendants(home)) for value in self.own(each, attribute) or ()
+        ]
         return self.inherited(home, attribute) + overrides
 
     def arguments(self, function: Block, parameter: bytes) -> list[Expression]:
@@ -74,7 +72,7 @@ class Members:
                 yield opener
 
     def inherited(self, block: Block | None, attribute: bytes) -> list[Expression]:
-        for _ in range(_MAX_RELATIVES):
+        for _ in range(_MAX_ANCESTORS):
             if not block:
                 break
             if (values := self.own(block, attribute)) is not None:
@@ -90,6 +88,14 @@ class Members:
         if any(each.how is not How.ASSIGNED for each in bindings):
             return []
         return [value for each in bindings if (value := self._names.value(each))]
+
+    def _descendants(self, block: Block) -> set[Block]:
+        found: set[Block] = set()
+        pending = [block]
+        while pending and self._tokenizer.spend(len(children := self._subclasses[pending.pop().name]) * 10):
+            pending += [child for child in children if child not in found]
+            found.update(children)
+        return found
 
     def _class(self, name: bytes) -> Block | None:
         blocks = self._by_name[name]

@@ -70,7 +70,7 @@ class StringReader:
 
     def _sum(self, tokens: Expression, depth: int) -> list[Character]:
         is_choice = any(token.text in _CHOICES for token in tokens if token.kind != "string")
-        if is_choice or depth > 20 or not self._tokenizer.spend((tokens[-1].end - tokens[0].start) // 16):
+        if is_choice or depth > 20 or not self._tokenizer.spend((tokens[-1].end - tokens[0].start) // 2):
             return [hole(tokens[0].start, tokens[-1].end)]
         return [each for operand in split(tokens, b"+") if operand for each in self._operand(operand, depth)]
 

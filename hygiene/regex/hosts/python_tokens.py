@@ -16,7 +16,7 @@ _TOKEN = re.compile(
       |(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<newline>\n)|(?P<operator>[-+*/%|&^=!<>:]++|[^ ]))?""",
     re.VERBOSE,
 )
-_MAX_TOKENS = 20_000
+_BASE_BUDGET = 200_000
 
 
 class Token(NamedTuple):
@@ -35,7 +35,7 @@ Arguments = dict[str, Expression]
 class Tokenizer:
     def __init__(self, text: bytes) -> None:
         self.text = text
-        self._budget = 5 * len(text) + _MAX_TOKENS
+        self._budget = 5 * len(text) + _BASE_BUDGET
         """Calls nest, so each token may be read several times; but not once for each of thousands."""
         self._known: dict[tuple[int, int], tuple[Expression, int] | None] = {}
 
@@ -43,7 +43,7 @@ class Tokenizer:
     def strings(self) -> Strings:
         return Strings(self.text, Regions(len(self.text)))
 
-    def spend(self, steps: int = 1) -> bool:
+    def spend(self, steps: int) -> bool:
         """False once the file has had its share of work. Following names draws on it too."""
         self._budget -= steps
         return self._budget > 0

@@ -18,6 +18,7 @@ _TEXT_USE_BEFORE = re.compile(
     rb"(?:(?:escape|with|find|replace|translate)\(|(?:fnmatch|glob)\w*\([^\n]*|[=!]=[ \t]*)\Z"
 )
 _TEXT_USE_AFTER = re.compile(rb"[ \t]*+(?:(?:not[ \t]++)?in\b|[=!]=)|\.(?:starts|ends)with\(")
+_STEP_COST = 10
 _MAX_DEPTH = 8
 _MAX_CHOICES = 2000
 
@@ -39,7 +40,9 @@ class Values:
         return list(islice(self._items(expression, 0), _MAX_CHOICES))
 
     def _choices(self, expression: Expression, depth: int) -> Iterator[Expression]:
-        steps = self._step(expression, depth) if depth < _MAX_DEPTH and self._tokenizer.spend() else []
+        steps = (
+            self._step(expression, depth) if depth < _MAX_DEPTH and self._tokenizer.spend(_STEP_COST) else []
+        )
         if not steps:
             yield expression
         for step in steps:

@@ -72,6 +72,7 @@ SETTINGS = (
             Setting(file, root + "grep", "pattern allowlist", GREP_EXTENDED, LINE, Form.GREP_RULE),
             Setting(file, root + "grep", "replacement", GREP_EXTENDED, LINE, Form.SED_SCRIPT),
             Setting(file, root + "grep", "include-regex exclude-regex", PYTHON, PATH),
+            Setting(file, root + "rule-files.*", "include-regex exclude-regex", PYTHON, PATH),
             Setting(file, root.rstrip("."), "exclude-regex", PYTHON, PATH),
         )
     ),
@@ -79,7 +80,7 @@ SETTINGS = (
 
 
 def settings_of(file: str) -> dict[str, Setting]:
-    """By their dotted keys."""
+    """By their dotted keys, in which `*` is any name."""
     return {
         f"{setting.table}.{key}".lstrip("."): setting
         for setting in SETTINGS

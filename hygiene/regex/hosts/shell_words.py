@@ -79,7 +79,7 @@ def decode_word(text: bytes, start: int, end: int, node: Node, *, as_regex: bool
 
 
 def _expansions(node: Node, start: int, end: int) -> list[tuple[int, int]]:
-    found, pending = [], [node]
+    found, pending = [], [node.descendant_for_byte_range(start, end) or node]
     while pending:
         node = pending.pop()
         if node.type in _EXPANSIONS and start <= node.start_byte and node.end_byte <= end:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 
 from hygiene.languages.source import Source
 from hygiene.regex.dialects import PYTHON
@@ -28,7 +29,7 @@ def sites(source: Source) -> Iterator[Site]:
         return
     document = _read(source)
     for path, value in document.items():
-        setting = settings.get(key_of(path))
+        setting = next((settings[key] for key in settings if fnmatchcase(key_of(path), key)), None)
         if setting and setting.form is not Form.GREP_COMMAND:
             yield from _value_sites(setting, value.characters(), document, path, source.text)
         elif setting and path[-1] == 0:
@@ -67,7 +68,8 @@ def _value_sites(
             for fields in _FILTER.finditer(value):
                 for name, subject in (("message", Subject.WARNING), ("module", Subject.MODULE)):
                     if field := (fields[name] or "").rstrip():
-                        pattern = Text(characters[fields.start(name) :][: len(field)], data, reserved=":")
+                        start = fields.start(name)
+                        pattern = Text(characters[start : start + len(field)], data, reserved=":")
                         yield site._replace(pattern=pattern, subject=subject)
         case Form.PYGREP_ENTRY if document.beside(path, "language") == b"pygrep":
             yield site

@@ -14,7 +14,7 @@ _IN_PLAIN = re.compile(_BREAK)
 _IN_SINGLE = re.compile(_BREAK + "|''")
 _IN_DOUBLE = re.compile(_BREAK + r"|\\(?:\r?\n[ \t]*+|x\w{2}|u\w{4}|U\w{8}|.)")
 # Lines that are indented further keep their breaks.
-_FOLDED_BREAK = re.compile(r"(?m)^[ \t].*+\n++|\n++(?=\S)")
+_FOLDED_BREAK = re.compile(r"(?m)^[ \t].*+\n++|(?<=.)\n++(?=\S)")
 _ENDS_PLAIN = re.compile(r":(?:\s|\Z)|(?:\s|\A)#")
 _INDICATORS = tuple("-?:,[]{}#&*!|>'\"%@` ")
 
