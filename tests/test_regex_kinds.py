@@ -53,6 +53,8 @@ FAULTS = [
     ("ungrouped-alternatives", search, r"\bif|else|end\b", r"\b(?:if|else|end)\b"),
     ("ungrouped-alternatives", grep, r"^on\|off\|auto$", r"^\(on\|off\|auto\)$"),
     ("ungrouped-alternatives", egrep, "^on|o(ff)s|auto$", None),
+    ("ungrouped-alternatives", ask, r"^(on)|(off)|\d+$", r"^(?:(on)|(off)|\d+)$"),
+    ("matches-everything", search, "red|green|", "red|green"),
     ("matches-everything", ask, "|skipped", r"\|skipped"),
     ("matches-everything", ask, "|red|green", "red|green"),
     ("matches-everything", ask, "^(docs/|)", "^(docs/)"),
@@ -99,6 +101,13 @@ FAULTS = [
     ("wrong-dialect", grep, "^red|^green", r"^red\|^green"),
     ("wrong-dialect", grep, "^[+-]?1", r"^[+-]\?1"),
     ("wrong-dialect", egrep, r"^[0-9]\+$", "^[0-9]+$"),
+    ("wrong-dialect", grep, "^(ab|cd)-(ef|gh)$", r"^\(ab\|cd\)-\(ef\|gh\)$"),
+    ("wrong-dialect", grep, "^v1(-rc)?$", r"^v1\(-rc\)\?$"),
+    ("wrong-dialect", grep, "https?://", r"https\?://"),
+    ("wrong-dialect", egrep, r"red\|green\|blue", "red|green|blue"),
+    ("wrong-dialect", shell, 'grep "^${digit}{2}" log', r'grep "^${digit}\{2\}" log'),
+    ("wrong-dialect", cmake, 'string(REGEX MATCH "${digit}{2}" a b)', None),
+    ("broken-quantifier", python, 're.compile("%s{1, 3}" % a)', 're.compile("%s{1,3}" % a)'),
     ("never-matches", grep, r"^\s^KEY", None),
     ("never-matches", grep, r"(^add\|^del)", None),
 ]
@@ -114,7 +123,7 @@ def test_fault(rule, host, bad, good):
 LOOK_ALIKES = {
     search: [
         *("(<|<=) 1", r"(in|int)\b", "a|b|a", "(?=a|ab)", "(a|ab){2}", r"a\b|ab", "[^a]|ba", "a?|b?c"),
-        *("^a|b$", "^_|__|_$", r"^\s+|x|\s+$", "^a$|b|^c$", "lib(64|)", "red|", "(|a|b|c|d)s"),
+        *("^a|b$", "^_|__|_$", r"^\s+|x|\s+$", "^a$|b|^c$", "lib(64|)", "^(red|)", "(|a|b|c|d)s"),
         *("/*(.+)", "a//*.b", "dir/*", "-*.5", r"0*\.txt", "names*.x", "a/*b", "arm*", "..."),
         *("(a)()b", "run()", "file(s)? in", "Java (TM) SE", "abc++", r"\w++", r"(\d)+"),
         *(
@@ -146,7 +155,7 @@ LOOK_ALIKES = {
     ],
     whole: ["<|<=", "^on|off|auto$", "yes|"],
     grep: ["open(A | B)", "open(A|B)", "usage: run (start|stop)", "a|b", "1|22|333", "x^2", "^ *^~~", "[<]?"],
-    egrep: [r"[0-9]\+[0-9]", r"chmod \+x", r"^[a-z]+[0-9]\+$", r"[\\-_]"],
+    egrep: [r"[0-9]\+[0-9]", r"chmod \+x", r"key\|value", r"^[a-z]+[0-9]\+$", r"[\\-_]"],
     python: ['re.compile(f"{name}+{re.escape(sep)}*")', r're.sub(r"(a)(\d)+", r"\1", s)'],
     shell: ["grep -Eo 'c|cc' log", "grep --color -E 'red|' log", 'grep -E "a${blank}*${name_re}?" log'],
 }

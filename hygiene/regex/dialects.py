@@ -59,6 +59,11 @@ class Dialect(NamedTuple):
     replacement: str | None = None
     """The syntax of its replacement texts."""
 
+    @property
+    def is_gnu(self) -> bool:
+        """Then a basic regex has `\\+`, `\\?` and `\\|`."""
+        return "<" in self.assertions
+
 
 _NAME = r"[^\W\d]\w*"
 

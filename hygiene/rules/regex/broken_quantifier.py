@@ -8,7 +8,7 @@ The fix writes `{1,3}`. It is unsafe: the pattern then matches other text.
 import re
 
 from hygiene.regex.parsed_site import Faults, Regex
-from hygiene.regex.tree import Type
+from hygiene.regex.tree import Node, Type
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
@@ -25,10 +25,14 @@ def inspect(regex: Regex) -> Faults:
     for place in regex.places:
         node, before = place.node.atom, place.neighbour(-1)
         is_opener = node.is_escaped("{") if regex.dialect.basic else node.is_plain("{")
-        repeatable = before.type in (Type.SET, Type.CLASS, Type.ANY, Type.GROUP) or before.is_escaped()
-        if is_opener and repeatable and (count := _COUNT.match(regex.text, node.start)):
+        if is_opener and _takes_count(before) and (count := _COUNT.match(regex.text, node.start)):
             slash, low, high = count[1], count[2] or "0", count[4] or count[6] or ""
             comma = "," if count[3] or count[5] else ""
             effect = "is an error" if regex.is_rejected(*count.span()) else "is text, and no count"
             repair = f"{slash}{{{low}{comma}{high}{slash}}}"
             yield regex.fault(*count.span(), f"in {regex.dialect.name}, `{count[0]}` {effect}", repair)
+
+
+def _takes_count(node: Node) -> bool:
+    """After plain text, as in `one of {1, 2}`, the braces are text too."""
+    return node.type in (Type.SET, Type.CLASS, Type.ANY, Type.GROUP, Type.OPAQUE) or node.is_escaped()

@@ -52,10 +52,10 @@ def _empty_alternatives(regex: Regex) -> Faults:
         if not empty or len(empty) == len(branches):
             continue
         index, is_last = empty[0], empty[0] == len(branches) - 1
-        if group is deciding and not regex.site.extent_matters:
+        # Where the match is used, a group may be optional, and `grep --color 'a|'` is an idiom.
+        is_idiom = group is not regex.tree.root or regex.dialect.takes_longest
+        if group is deciding and not (is_idiom and regex.site.extent_matters):
             effect = "so the pattern matches any text"
-        elif group is regex.tree.root is deciding and not is_last and not regex.dialect.takes_longest:
-            effect = "so the pattern matches any text, and those after it are never chosen"
         elif len(branches) >= _LONG_LIST and index > 0 and not is_last:
             effect = "so the list also matches where none of its words stands"
         else:

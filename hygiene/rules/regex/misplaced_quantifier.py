@@ -22,8 +22,11 @@ _SUSPECT = re.compile(rf"[\w){HOLE}]\\?[*+?{{]")
 _SCHEME = re.compile(r"\bhttp\?(?=:\\?/)")
 _REFERENCE = re.compile(r"(?:\\|\\g<|\$)(\d)")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
-_NAMES_TEXT = frozenset(("name", "prefix", "suffix", "path", "dir", "file", "filename", "version", "host"))
-_NAMES_PATTERN = frozenset(("re", "rx", "regex", "regexp", "pat", "pattern", "char", "chars", "sep"))
+_NAMES_TEXT = {
+    *("name", "prefix", "suffix", "path", "dir", "file", "filename", "extension", "ext"),
+    *("version", "host", "domain", "word", "keyword", "unit", "tag", "label"),
+}
+_NAMES_PATTERN = {"re", "rx", "regex", "regexp", "pat", "pattern", "char", "chars", "sep"}
 
 
 def inspect(regex: Regex) -> Faults:

@@ -22,7 +22,7 @@ EXAMPLES = (
 )
 
 _RANGE = r"(?:0-[1-9]|1-9|a-[fz]|A-[FZ])"
-_RANGES = re.compile(rf"\^?{_RANGE}(?P<more>{_RANGE}+)?_?")
+_RANGES = re.compile(rf"\^?{_RANGE}(?P<more>{_RANGE}+)?[_.-]*")
 
 
 def inspect(regex: Regex) -> Faults:
@@ -51,8 +51,8 @@ def _parentheses_for_set(regex: Regex) -> Faults:
         if group.type is not Type.GROUP or group.value or len(group.children) > 1:
             continue
         ranges = _RANGES.fullmatch(regex.text, group.children[0].start, group.children[0].end)
-        # One range with no quantifier may be prose, as in "a digit (0-9)".
-        if ranges and (ranges["more"] or place.node is not group):
+        may_be_prose = place.node is group and place.neighbour(-1).is_plain(" ")  # "a digit (0-9)"
+        if ranges and (ranges["more"] or not may_be_prose):
             message = f"`{regex.source_of(group.start, group.end)}` is a group that matches this very text"
             repair = f"[{ranges[0]}]" + regex.text[group.end : place.node.end]
             if regex.groups_may_be_read:  # the group must stay, and the run belongs inside it

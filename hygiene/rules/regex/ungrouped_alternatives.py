@@ -40,6 +40,16 @@ def inspect(regex: Regex) -> Faults:
 
 def _is_word(nodes: Sequence[Node]) -> bool:
     """An alternative that starts or ends with punctuation may well be meant to match in the middle."""
+    if len(nodes) == 1 and nodes[0].is_plain_group:
+        return all(_is_word(branch.children) for branch in nodes[0].children)
     if not nodes or any(node.type is Type.ASSERTION for node in nodes):
         return False
-    return all(edge.is_character() and edge.value.isalnum() for edge in (nodes[0].atom, nodes[-1].atom))
+    return _is_alphanumeric(nodes[0].atom) and _is_alphanumeric(nodes[-1].atom)
+
+
+def _is_alphanumeric(node: Node) -> bool:
+    if node.type in (Type.SET, Type.RANGE):
+        return not node.value and all(map(_is_alphanumeric, node.children))
+    if node.type is Type.CLASS:
+        return node.value in ("d", "digit")
+    return node.is_character() and node.value.isalnum()

@@ -11,7 +11,8 @@ from hygiene.regex.dialects import CMAKE, SHORTHANDS
 from hygiene.regex.escapes import CMAKE_CONTROLS
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.tree import Node, Type
-from hygiene.rules.regex.dialect_operators import literal_alternation, literal_quantifier
+from hygiene.rules.regex.dialect_groups import literal_groups
+from hygiene.rules.regex.dialect_quantifiers import literal_quantifier
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
@@ -47,7 +48,7 @@ def inspect(regex: Regex) -> Faults:
             is_class = len(spelled) == 2 and spelled[1] in SHORTHANDS
             repair = regex.class_for(spelled[1]) if is_class else renamed
             yield regex.fault(problem.start, problem.end, problem.text, repair, rejected=True)
-    yield from literal_alternation(regex)
+    yield from literal_groups(regex)
     if not (regex.dialect.basic or _SUSPECT.search(regex.text)):
         return
     for place in regex.places:

@@ -1,0 +1,71 @@
+"""Choices and groups that the dialect reads as text, for `regex-wrong-dialect`."""
+
+import re
+
+from hygiene.regex.dialects import GREP_BASIC, GREP_EXTENDED
+from hygiene.regex.parsed_site import Faults, Regex, Repair
+
+_BASIC_OPERATOR = re.compile(r"\\[(|+?{]")
+_REGEX_SIGN = re.compile(r"^\^|\$$|\.\*|\\[.sw]|\[\^|\[\w-\w|\[\[:")
+_CHOICE = r"[^\s()|](?:[^()|]*[^\s()|])?"
+_CHOICES = re.compile(rf"\((?P<inside>{_CHOICE}(?:\|{_CHOICE})+)\)[?+]?")
+_REPEATED_AT_END = re.compile(r"\((?P<inside>[^()|]+)\)[?+](?=\$$)")
+_WORD = r"[\w.-]+"
+_HALF_ESCAPED = re.compile(rf"\\\({_WORD}(?:\|{_WORD})+\\\)|(?<![\\\w])\({_WORD}(?:\\\|{_WORD})+\)")
+_PHRASE = re.compile(r"\^?[A-Za-z][\w .-]*\w\$?")
+
+
+def literal_groups(regex: Regex) -> Faults:
+    text = regex.text
+    if regex.dialect.name == GREP_EXTENDED.name and _is_list(text.split("\\|")):
+        pipes = [(*pipe.span(), "|") for pipe in re.finditer(r"\\\|", text)]
+        yield regex.fault(*pipes[0][:2], "grep -E reads `\\|` as text, and as no choice", pipes)
+    if not regex.dialect.basic or not ("|" in text or "(" in text):
+        return
+    bare = {place.node.atom.start for place in regex.places if place.node.atom.is_plain("(|)")}
+    for group in _HALF_ESCAPED.finditer(text):
+        if marks := [at for at in range(*group.span()) if at in bare]:
+            yield regex.fault(*group.span(), _message(regex, marks), _escaped(regex, marks))
+    if not _BASIC_OPERATOR.search(text):  # or the author knows the dialect
+        yield from _unescaped(regex, bare)
+
+
+def _unescaped(regex: Regex, bare: set[int]) -> Faults:
+    text = regex.text
+    groups = [*_CHOICES.finditer(text), *_REPEATED_AT_END.finditer(text)]
+    has_signs = bool(_REGEX_SIGN.search(text))
+    marks: list[int] = []
+    for group in groups:
+        own = [at for at in range(*group.span()) if text[at] in "(|)"]
+        if bare.issuperset(own) and _is_meant_as_group(group, has_signs):
+            marks += own if group[0].endswith(")") else [*own, group.end() - 1]
+    # sed is more often given data with columns, and only an anchor shows what is meant.
+    may_be_list = regex.dialect.name == GREP_BASIC.name or "|^" in text
+    if may_be_list and _is_list(text.split("|")):
+        marks = sorted(bare)
+    if marks:  # one finding, as one repaired group would hide the others
+        yield regex.fault(marks[0], marks[0] + 1, _message(regex, marks), _escaped(regex, marks))
+
+
+def _is_meant_as_group(group: re.Match[str], has_signs: bool) -> bool:
+    """Against source text, as in `open(A|B)`, and a usage line, as in `usage: run (start|stop)`."""
+    before = group.string[group.start() - 1 : group.start()]
+    if before.isalnum() or before == " ":
+        return has_signs and not group["inside"].isupper()
+    return True
+
+
+def _is_list(parts: list[str]) -> bool:
+    """Two words with a pipe between them may be two columns."""
+    if len(parts) < 2 or not all(map(_PHRASE.fullmatch, parts)):
+        return False
+    return len(parts) > 2 or parts[0].endswith("$") or parts[1].startswith("^")
+
+
+def _message(regex: Regex, marks: list[int]) -> str:
+    operators = " ".join(dict.fromkeys(regex.text[at] for at in marks))
+    return f"{regex.dialect.name} reads `{operators}` as text"
+
+
+def _escaped(regex: Regex, marks: list[int]) -> list[Repair]:
+    return [(at, at + 1, "\\" + regex.text[at]) for at in marks] if regex.dialect.is_gnu else []
