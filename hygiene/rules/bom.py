@@ -17,4 +17,4 @@ def bom_is_idle(source: Source) -> bool:
         return False
     if source.language.name == "cpp":
         return text.isascii()  # MSVC, too, falls back on the code page
-    return source.language.name in ("python", "cmake", "yaml") and source.codec == "utf-8"
+    return source.language.name in ("python", "cmake") and source.codec == "utf-8"

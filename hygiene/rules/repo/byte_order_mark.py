@@ -3,7 +3,7 @@
 UTF-8 has no byte order, and many tools take the mark for part of the first line. PowerShell needs it, so
 there it is no finding, and neither is it with `charset = utf-8-bom`.
 
-The fix removes it. That is safe in Python, CMake and YAML, and in C and C++ that is all ASCII, unless a
+The fix removes it. That is safe in Python and CMake, and in C and C++ that is all ASCII, unless a
 `#!` line follows. Elsewhere a reader may tell the encoding by it.
 """
 

@@ -17,6 +17,6 @@ def mode_matters(source: Source) -> bool:
 
 
 def chmod_advice(source: Source, change: str) -> str:
-    """Windows has no such mode, so only git can change it there."""
+    """The mode that counts is git's, and on Windows there is no other."""
     path = shlex.quote(f"./{source.name}" if source.name.startswith("-") else source.name)
-    return f"`chmod {change} {path}` (on Windows, `git add --chmod={change} {path}`)"
+    return f"`chmod {change} {path}` and `git add --chmod={change} {path}`"
