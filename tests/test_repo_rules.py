@@ -48,8 +48,10 @@ def test_conflict_markers(name, text, lines):
 
 
 def test_a_document_that_shows_markers_can_ask_for_longer_ones(repo):
-    repo.write({".gitattributes": "*.adoc conflict-marker-size=9\n", "a.adoc": CONFLICT + b">>>>>>>>> b\n"})
-    assert repo.findings("--select=repo") == [("a.adoc", 6, "conflict-marker")]
+    repo.write(
+        {".gitattributes": "*.adoc conflict-marker-size=9\n", "a.adoc": CONFLICT + b"c\n>>>>>>>>> b\n"}
+    )
+    assert repo.findings("--select=repo") == [("a.adoc", 7, "conflict-marker")]
 
 
 def test_conflict_markers_during_a_merge(repo):

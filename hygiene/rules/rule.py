@@ -1,10 +1,11 @@
 """What a rule is to the engine and to the manual."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import IntEnum
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from hygiene.core.finding import Finding
+from hygiene.core.lazy import lazy
 from hygiene.languages.source import Screen, Source
 
 
@@ -34,6 +35,9 @@ class Documented(Protocol):
 
 class Checker(Documented, Protocol):
     def check(self, source: Source) -> Iterable[Finding]: ...
+
+
+Module = TypeVar("Module", bound=Documented)
 
 
 class Reach(IntEnum):
@@ -87,13 +91,13 @@ class Rule:
         return ()
 
 
-class TextRule(Rule):
-    """Its module checks one file. Its safe fixes may touch nothing but whitespace."""
+class ModuleRule(Rule, Generic[Module]):
+    """A rule with a module of its own, which is imported with the rest of its family on first need."""
 
     def __init__(
         self,
         name: str,
-        module: Checker,
+        module: Callable[[], Module],
         fix: str | None,
         screen: Screen = _always,
         *,
@@ -104,26 +108,36 @@ class TextRule(Rule):
         super().__init__(name, fix, screen, default=default, reach=reach, sees_unmerged=sees_unmerged)
         self._module = module
 
+    def import_family(self) -> None:
+        """Imports the package in which `module` looks."""
+
+    @lazy
+    def module(self) -> Module:
+        self.import_family()
+        return self._module()
+
     @property
     def manual(self) -> Documented:
-        return self._module
+        return self.module
+
+
+class TextRule(ModuleRule[Checker]):
+    """Its module checks one file. Its safe fixes may touch nothing but whitespace and a byte order mark."""
 
     def check(self, source: Source, running: Sequence[Rule]) -> Iterable[Finding]:
-        return self._module.check(source)
+        return self.module.check(source)
 
 
 def has_suppressions(source: Source) -> bool:
     return source.holds(b"hygiene:")
 
 
-class SuppressionRule(Rule):
+class SuppressionRule(ModuleRule[Documented]):
     """Reported by `hygiene.lint.suppression`, which sees what all other rules found."""
 
-    def __init__(self, name: str, module: Documented, known: Collection[str] = ()) -> None:
-        super().__init__(name, None, has_suppressions)
-        self._module = module
+    def __init__(self, name: str, module: Callable[[], Documented], known: Collection[str] = ()) -> None:
+        super().__init__(name, module, None, has_suppressions, default=True)
         self.known = known
 
-    @property
-    def manual(self) -> Documented:
-        return self._module
+    def import_family(self) -> None:
+        import hygiene.rules.comments  # noqa: F401

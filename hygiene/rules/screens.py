@@ -2,9 +2,11 @@
 
 from hygiene.core.encoding import BOM
 from hygiene.languages.source import Source
+from hygiene.rules.long_lines import lines_over
 
 _EMPTY_LINE_WITH_BOM = BOM + b"\n"
 _SHEBANG_WITH_BOM = BOM + b"#!"
+_MAX_DIGITS = 9
 
 
 def odd_line_ends(source: Source) -> bool:
@@ -28,12 +30,13 @@ def not_ascii(source: Source) -> bool:
 
 
 def markers(source: Source) -> bool:
-    return (
-        source.holds(b"<<<<<<<")
-        or source.holds(b">>>>>>>")
-        or source.holds(b"|||||||")
-        or source.holds(b"\n=======\r\n" if source.has_cr else b"\n=======\n")
-    )
+    if source.holds(b"<<<<<<<") or source.holds(b">>>>>>>") or source.holds(b"|||||||"):
+        return True
+    # Longer rows of `=` are everywhere, so the line's ends are part of the test wherever they are plain.
+    data = source.data
+    if source.has_cr or data.startswith((b"=", BOM)) or not data.endswith(b"\n"):
+        return source.holds(b"=======")
+    return source.holds(b"\n=======\n")
 
 
 def carriage_returns(source: Source) -> bool:
@@ -52,30 +55,26 @@ def space_then_tab(source: Source) -> bool:
     return source.holds(b" \t")
 
 
-def executable(source: Source) -> bool:
-    return bool(source.entry.executable)
+def odd_path(source: Source) -> bool:
+    return source.may_be_odd_path()
 
 
 def too_large(source: Source) -> bool:
-    return source.entry.size > source.style.max_file_size
-
-
-def odd_path(source: Source) -> bool:
-    return source.entry.broken_link is not None or bool(source.entry.collides_with)
+    return (len(source.data) or source.entry.size) > source.style.max_file_size
 
 
 def wrong_indentation(source: Source) -> bool:
-    wanted = source.style.indent_style
-    if wanted == "tab":
-        return source.holds(b" ")
-    return wanted == "space" and tabs(source)
+    wanted = source.may_be_given("indent_style")
+    return wanted == "tab" or (wanted is not None and tabs(source))
 
 
 def wrong_charset(source: Source) -> bool:
-    wanted = source.style.charset
-    return wanted is not None and not (wanted == "utf-8" and source.data.isascii())
+    wanted = source.may_be_given("charset")
+    return wanted is not None and not (wanted in ("utf-8", "latin1") and source.data.isascii())
 
 
 def long_lines(source: Source) -> bool:
-    limit = source.style.max_line_length
-    return limit is not None and max(map(len, source.data.split(b"\n"))) > limit
+    limit = source.may_be_given("max_line_length")
+    if limit is None or not limit.isdecimal() or len(limit) > _MAX_DIGITS:
+        return False
+    return any(lines_over(source.data, int(limit)))

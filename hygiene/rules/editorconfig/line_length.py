@@ -6,14 +6,14 @@ cannot be broken without changing a value, and is no finding.
 There is no fix: where to break a line is a formatter's business.
 """
 
-import re
 from collections.abc import Iterator
 
 from hygiene.core.encoding import decode, encode
 from hygiene.core.finding import Finding
-from hygiene.languages.lines import line_end, match_end, text_start
+from hygiene.languages.lines import line_end
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
+from hygiene.rules.long_lines import lines_over
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
@@ -32,18 +32,6 @@ def check(source: Source) -> Iterator[Finding]:
             excess = len(encode(text[limit:], codec))
             message = f"Line of {len(text):,} characters; `max_line_length` is {limit}"
             yield Finding(start + len(line) - excess, start + len(line), message)
-
-
-def lines_over(text: bytes, limit: int) -> Iterator[tuple[int, bytes]]:
-    """Those of more than `limit` bytes, each after its offset."""
-    short_lines = re.compile(rb"(?s)(?:.{0,%d}\n)*+" % limit)
-    start = text_start(text)
-    while start < len(text):
-        start = match_end(short_lines, text, start)
-        end = line_end(text, start)
-        if end - start > limit:
-            yield start, text[start:end].removesuffix(b"\r")
-        start = end + 1
 
 
 def _is_data(source: Source, start: int) -> bool:

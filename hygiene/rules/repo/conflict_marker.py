@@ -86,7 +86,7 @@ class _Markers:
         if len(marker["run"]) != self._size:
             return False
         if marker["sign"] == b"=":
-            return not _is_labelled(marker) and self._is_code(marker)
+            return marker["label"] is None and self._is_code(marker)
         return _is_labelled(marker) and not self._is_drawing(marker) and not self._is_literal(marker)
 
     def _is_drawing(self, marker: Marker) -> bool:
