@@ -1,12 +1,15 @@
 """Turns the comments that may act into unsure tokens, tied to what they apply to."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hygiene.core.encoding import BOM
 from hygiene.core.lazy import lazy
 from hygiene.verify.directives import Directive, directive_in
 from hygiene.verify.tokens import Token, unsure
 
+_OWN_LINE = re.compile(rb"\s*+(?:#|//)")
 _REASON = "a comment that a tool may read differs, or applies to other code"
 
 
@@ -45,18 +48,19 @@ class Comments:
                     yield unsure(text, number, _REASON)._replace(key=key)
 
     def _surroundings(self, directive: Directive, line: int) -> object:
+        source = b"".join(self._lines[line - 1 : line])
         match directive:
             case Directive.VERBATIM:
-                return line == 1, line in self._indented_lines
+                return line == 1, source[:1].isspace()
             case Directive.FOR_ITS_LINE:
-                return self._code_on.get(line)
+                return self._code_on.get(line), bool(_OWN_LINE.match(source))
             case Directive.FOR_THE_NEXT_LINE:
                 return self._code_on.get(line), self._code_on.get(line + 1)
         return None
 
     @lazy
-    def _indented_lines(self) -> set[int]:
-        return {number for number, line in enumerate(self._data.splitlines(), 1) if line[:1].isspace()}
+    def _lines(self) -> list[bytes]:
+        return self._data.removeprefix(BOM).splitlines()
 
     @lazy
     def _code_on(self) -> dict[int, int]:

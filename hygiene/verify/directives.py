@@ -18,10 +18,11 @@ class Directive(Enum):
 _VERBATIM = re.compile(
     r"""
       \#(?: [A-Z]{2,}\s+- | \$\s+- )                                # batch schedulers: #SBATCH -n, #$ -cwd
-    | \#(?: ! | @ | :schema | compdef\b | autoload\b | [a-z]+(?:-[a-z]+)+$ )   # #cloud-config and its kin
+    | \#(?!TODO|FIXME|NOTE|XXX)[A-Z]{3,}\s+\w                      # and other tools' words in capitals
+    | \#(?: ! | @ | %\w | :schema | compdef\b | autoload\b | [a-z]+(?:-[a-z]+)+$ )   # #cloud-config and its kin
     | \#\s*(?: (?:cmakedefine\w*|define|undef|ifn?def)\s+[A-Z_]{2} | include\s*[<"] )  # a template of C
     | //(?: [a-z]+:[a-z] | (?:line|export|extern)\s\S+$ | [\#@]\s\w+= )        # //go:build, source maps
-    | [!*cC][A-Za-z]*\$                                             # Fortran: !$omp, !DIR$
+    | ![A-Za-z]*\$                                                  # Fortran: !$omp, !DIR$
     | <!--\s*[\[\#<]                                                # conditional comments, server includes
     """,
     re.VERBOSE,
@@ -33,7 +34,7 @@ _FOR_A_LINE = re.compile(
     | (?:^|\#\s*) (?: type | pragma | fmt | isort | yapf | ty ):
     | \b(?: pylint | pyright | mypy | pytype | ruff | flake8 | rubocop | hygiene | codespell | doctest ):
     | \b(?: eslint-[a-z] | tslint: | pyre-[a-z] | lint-(?:ignore|fixme) | IWYU\ pragma | cppcheck-suppress )
-    | \b(?: yamllint\ disable | expected-(?:error|warning|note|remark) | dg-[a-z]+\b | coverity\[ )
+    | \b(?: yamllint\ disable | expected-(?:error|warning|no|remark) | dg-[a-z]+\b | coverity\[ )
     | @ts-[a-z] | @(?:manual|lint-ignore)\b
     """,
     re.VERBOSE,
@@ -41,10 +42,11 @@ _FOR_A_LINE = re.compile(
 _BY_NAME = re.compile(
     r"""
       ^(?i: (?:else,?\s+|intentional(?:ly)?\s+)? -?falls?[\s-]*thr(?:ough|u) | no\s?break\W*$ )
-    | ^(?: shellcheck\s+\w+= | noinspection\s | (?:jshint|jslint|eslint|globals?|exported)\s+[\w$-]+\s*[:,] )
+    | ^(?: shellcheck\s+\w+= | noinspection\s | (?:jshint|jslint|eslint|globals?|exported)\s+[\w$-]+\s*(?:[:,]|$) )
     | ^(?: /?ko\s+\w+: | /ko$ | end(?:build|inject|bower)$ | (?:BEGIN|END)\ INIT\ INFO | %% | \+build\s )
     | ^(?: cython | distutils | vim? | ex | chkconfig | renovate | yaml-language-server ):
     | ^(?: RUN | REQUIRES | UNSUPPORTED | XFAIL | CHECK[\w-]* | \w+-(?:NEXT|NOT|SAME|DAG|LABEL) ):
+    | ^(?: NOTREACHED | ARGSUSED | VARARGS | LINTED | CONSTCOND | f2py\s | keep$ )
     | coding[:=] | -\*-.*-\*- | @generated\b | DO\ NOT\ EDIT | \\u000[aAdD]
     """,
     re.VERBOSE,
@@ -54,11 +56,12 @@ _BY_SHAPE = re.compile(
       [A-Z][A-Z0-9_]+(?:-[A-Z0-9_]+)*(?:\{\w+\})?:(?!:)             # RUN:, CHECK-NEXT:
     | \+?[A-Za-z][\w.-]*:(?![:/])\s*\S+(?:\s+\S+){0,2}$                     # tool: a few words
     | \+?[A-Za-z][\w.-]*:(?![:/])\s*(?:[\w.-]+=\S|--?[a-z])                 # tool: key=value, tool: --flag
+    | [A-Z]\w*(?:-[A-Z]\w*)+:\s                                     # Required-Start: and other headers
     | (?:[\w.-]+\s)?[\w.-]+=\S+$                                    # key=value, tool key=value
     | [@$]?[\w./-]+[\s:-](?:disable|enable|ignore|skip|suppress|off|on|start|begin|end)
         (?:[-=:\[(]\S*)?(?:\s+\S+)?$                                # tool off, tool-ignore rule
     | [\w.]+(?:-[\w.]+)*-(?:disable|enable|ignore)\b
-    | [@\#]__\w+__ | [@$][A-Za-z] | \#\s*sourceMappingURL           # annotations
+    | @?__[A-Z_]+__$ | [@$][A-Za-z]                                # annotations
     | <[a-z-]+\s+[a-z-]+=                                           # <reference path=...
     | [A-Z]+(?:[_.-][A-Z]+)*[_.-](?:BEGIN|END|START|STOP|ON|OFF|LINE)(?!\S) | (?:BEGIN|END)[_-][A-Z]
     | [A-Z]{2,}\.[A-Z]\w+ | \[(?:START|END)\s                       # LINT.IfChange, snippet markers

@@ -44,7 +44,9 @@ def _tokens(
         if piece.kind in ("directive", "end"):
             in_directive = piece.kind == "directive"
         if index in maybe_as_text:
-            yield unsure(spaced, line, "the spacing differs in text that a macro may make a string of")
+            yield unsure(
+                spaced, line, "the spacing differs in text that the preprocessor may keep as written"
+            )
         if text == "__LINE__" and not in_directive:
             yield line_number(text, line)
         if index in as_text:

@@ -55,7 +55,7 @@ class Macros:
         certain, stringified = self._follow([*self._quoted(), *headers, *computed], probes, expands=False)
 
         bodies = [macro.body for macros in self._defined.values() for macro in macros if macro.body]
-        spans = [*self._quoted(), *headers, *self._named(("error", "warning"))]
+        spans = [*self._quoted(), *headers, *(span[2:] for span in self._named(("error", "warning")))]
         spans += [body for body in bodies if code[body[0]].text == "<"]  # another file may include it
         guessed = [*in_headers, *map(Arguments, filter(_MAKES_A_STRING.fullmatch, self._calls))]
         guessed = [arguments for arguments in guessed if arguments.macro not in self._defined]

@@ -2,7 +2,7 @@
 
 from hygiene.verify.readers.cpp_lexer import Piece
 
-_COMPARISONS = ("&&", "||", "?", "==", "!=", "<=", ">=", "<<")
+_COMPARISONS = ("&&", "||", "?", "==", "!=", "<=", ">=", "<<", "|", "^")
 _AFTER_A_TYPE = (">", ">>", ",", ")", "::", ";", "{", "&&", "...", "=")
 _ENDS_A_TRAIT = (">", ">>", "value")
 

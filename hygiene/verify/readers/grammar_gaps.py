@@ -17,6 +17,7 @@ _GO_COMMENTS = re.compile(
     r"""(?: (?:^[ \t]*+//.*+\n)++ | /\*(?s:.*?)(?:\*/|\Z)\s*+ )  (?P<cgo> [ \t]*(?:import\s*)?"C" )?""",
     re.VERBOSE | re.MULTILINE,
 )
+_GO_CONSTRAINT = re.compile(r"//go:build|// \+build")
 _GO_OUTPUT = re.compile(r"(?i)(?://|/\*)\s*(?:unordered )?output:")
 _RUST_DOCS = re.compile(r"(?m)(?:^[ \t]*+//[/!].*+\n?)++|/\*[*!](?s:.*?)(?:\*/|\Z)")
 _RUST_EXAMPLE = re.compile(r"```|~~~|(?m:^[ \t]*+(?://[/!]|\*)(?: {4}|\t))")
@@ -62,5 +63,11 @@ def comments_that_are_code(grammar: str, text: str) -> Iterator[Token]:
                 yield unsure(exact, line, "a documentation comment with an example differs")
         elif block["cgo"]:
             yield unsure(block[0], line, 'the C code before `import "C"` differs')
+        elif _GO_CONSTRAINT.search(block[0]):
+            yield unsure(
+                str(text.startswith("package", block.end())),
+                line,
+                "a build constraint needs a blank line after it",
+            )
         elif _GO_OUTPUT.search(block[0]):
             yield unsure(exact, line, "the output that an example expects differs")

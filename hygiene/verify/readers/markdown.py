@@ -18,7 +18,7 @@ _FRONT_MATTER = re.compile(
     r"(?P<fence>---|\+\+\+)[ \t]*(?P<body>\n(?s:.*?\n)??)(?:(?P=fence)|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _HTML_COMMENT = re.compile(r"(?s)(<!--.*?(?:-->|\Z))")
-_TEMPLATE_TAG = re.compile(r"\{[{%].*|^ *(?:-+8<-+|import |export ).*")
+_TEMPLATE_TAG = re.compile(r"\{[{%].*|^ *-+8<-+.*")
 _LINKED = "a link's target or inline code differs"
 
 
@@ -81,7 +81,7 @@ def _as_written(prose: str) -> Iterator[Token]:
         if line:
             yield documentation(line, number)
         for tag in _TEMPLATE_TAG.findall(line):
-            yield unsure(tag, number, "a line with a template's placeholder differs")
+            yield unsure(tag, number, "a line differs that may hold a template's tag")
     for example in examples(prose, 1):
         # It may as well be a quotation three deep, whose line ends are layout.
         yield example._replace(value="\n".join(line for _, line in numbered_lines(example.value)))

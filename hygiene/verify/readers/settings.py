@@ -54,19 +54,18 @@ def read_json(data: bytes) -> Iterator[Token]:
 
 
 def read_loose_json(data: bytes) -> Iterator[Token]:
-    """With comments and last commas, as in `tsconfig.json`, or with one value a line."""
+    """With comments and last commas, as in `tsconfig.json`."""
     text = decode(data.removeprefix(BOM))
     plain = _JSON_COMMENT.sub(
         lambda match: re.sub(".", " ", match[0]) if match["comment"] else match[0], text
     )
-    try:
-        document = _json_value(_JSON_LAST_COMMA.sub(r"\1", plain))
-    except Rejected as reason:
-        try:
-            document = [_json_value(line) for line in text.rstrip(" \t\r\n").split("\n")]
-        except Rejected:
-            raise reason from None
+    document = _json_value(_JSON_LAST_COMMA.sub(r"\1", plain))
     return interleave(_values(document, text), _comments(_JSON_COMMENT, text))
+
+
+def read_json_lines(data: bytes) -> Iterator[Token]:
+    text = decode(data.removeprefix(BOM))
+    return _values([_json_value(line) for line in text.rstrip(" \t\r\n").split("\n")], text)
 
 
 def read_ini(data: bytes) -> Iterator[Token]:

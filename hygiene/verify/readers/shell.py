@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hygiene.core.encoding import decode
 from hygiene.verify.readers.shell_arrays import SUBSCRIPT_SPACING, indexed_arrays
-from hygiene.verify.readers.shell_commands import Commands
+from hygiene.verify.readers.shell_compounds import Script
 from hygiene.verify.tokens import Misread, Token, shebang, unsure
 
 _LAST_COMMAND = re.compile(
@@ -20,7 +20,7 @@ _SPLIT_OPERATOR = re.compile(r"(?:(?<!&)&|\d|\}|<<|\()(?:\\\n)++[<>(-]")
 
 def read(data: bytes) -> Iterator[Token]:
     source = decode(data)
-    script = Commands(source)
+    script = Script(source)
     try:
         payload = _read_to_the_last_command(script)
     except RecursionError:
@@ -35,7 +35,7 @@ def read(data: bytes) -> Iterator[Token]:
         yield unsure(split[0], 1, "a line continuation may split an operator")
 
 
-def _read_to_the_last_command(script: Commands) -> list[Token]:
+def _read_to_the_last_command(script: Script) -> list[Token]:
     """The shell reads no further than the line that ends it. Returns the rest, which may be a payload."""
     source, last = script.source, None
     while True:

@@ -9,13 +9,14 @@ from hygiene.verify.readers import (
     cpp,
     fortran_fixed,
     grammars,
+    html,
     markdown,
-    markup,
     python,
     rst,
     settings,
     shell,
     text,
+    xml,
     yaml,
 )
 from hygiene.verify.readers.cpp_macros import Arguments
@@ -36,14 +37,14 @@ _READERS: dict[str, tuple[Reader, ...]] = {
     "shell": (shell.read,),
     "yaml": (yaml.read,),
     "toml": (settings.read_toml,),
-    "json": (settings.read_json, settings.read_loose_json),
+    "json": (settings.read_json, settings.read_loose_json, settings.read_json_lines),
     "ini": (settings.read_ini, text.read_unknown),
     "requirements": (text.read_requirements,),
     "text": (text.read_unknown,),
     "rst": (rst.read,),
     "markdown": (markdown.read,),
-    "xml": (markup.read_xml,),
-    "html": (markup.read_html,),
+    "xml": (xml.read,),
+    "html": (html.read,),
     "fortran-fixed": (fortran_fixed.read,),
 }
 _WITH_A_GRAMMAR = ("javascript", "typescript", "go", "rust", "java", "ruby", "fortran")
@@ -57,6 +58,8 @@ def readers_for(
     extension = name.lower().removesuffix(".in").rpartition(".")[2]
     if language == "cpp":
         return (partial(cpp.read, in_headers=in_headers),)
+    if language == "json" and extension in ("jsonl", "ndjson"):
+        return (settings.read_json_lines,)
     if language == "text" and role.kind is RoleKind.PROSE:
         return (text.read_prose,)
     if language in _WITH_A_GRAMMAR and extension != "proto":

@@ -30,7 +30,7 @@ def read_unknown(data: bytes) -> Iterator[Token]:
     text = decode(data.removeprefix(BOM))
     for number, line in enumerate(text.split("\n"), 1):
         yield from (Token(word, number) for word in line.split())
-    yield unsure(text, 1, "only whitespace differs, in text that is not prose and has no parser")
+    yield unsure(text, 1, "only whitespace differs, and no parser says that it is layout")
 
 
 def read_requirements(data: bytes) -> Iterator[Token]:

@@ -14,6 +14,7 @@ from hygiene.verify.tokens import Token, comment, interleave, numbered_lines, un
 _MAY_BE_TYPED = re.compile(r"[yYnN]|[-+]?(?:0[oOxXbB][0-9a-fA-F_]+|[\d_]*\.?[\d_]+\.?(?:[eE][-+]?\d+)?)")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _TEMPLATE_MARK = re.compile(r"(?<!\$)\{\{|\{%|<%")  # GitHub's ${{ }} is read after the YAML
+_VARIABLE = re.compile(r"\$[{(]?\w|@\w+@")  # its value may be a number, if it is put in before parsing
 _TEMPLATED = "the layout of a template differs"
 _COMMENT = re.compile(r"#[^\n]*")
 _RESOLVER = yaml.resolver.Resolver()
@@ -55,6 +56,8 @@ def read(data: bytes) -> Iterator[Token]:
         if isinstance(event, yaml.ScalarEvent) and _TEMPLATE_MARK.search(event.value):
             is_template = is_template or event.style not in ("'", '"')
             yield unsure(event.style or "", _line(event), "the quotes around a template differ")
+        elif isinstance(event, yaml.ScalarEvent) and _VARIABLE.search(event.value) and not event.style:
+            yield unsure(event.value, _line(event), "quotes came or went around a variable")
     yield from interleave(_tokens(events), comments)
     if is_template or any(_TEMPLATE_MARK.search(each.value) for each in comments):
         yield from (unsure(line, number, _TEMPLATED) for number, line in numbered_lines(text))
