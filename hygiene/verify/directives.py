@@ -19,7 +19,7 @@ _VERBATIM = re.compile(
     r"""
       \#(?: [A-Z]{2,}\s+- | \$\s+- )                                # batch schedulers: #SBATCH -n, #$ -cwd
     | \#(?!TODO|FIXME|NOTE|XXX)[A-Z]{3,}\s+\w                      # and other tools' words in capitals
-    | \#(?: ! | @ | %\w | :schema | compdef\b | autoload\b | [a-z]+(?:-[a-z]+)+$ )   # #cloud-config and its kin
+    | \#(?: ! | @ | %\w | :schema | compdef\b | autoload\b | [a-z]+(?:-[a-z]+)+$ )  # #cloud-config
     | \#\s*(?: (?:cmakedefine\w*|define|undef|ifn?def)\s+[A-Z_]{2} | include\s*[<"] )  # a template of C
     | //(?: [a-z]+:[a-z] | (?:line|export|extern)\s\S+$ | [\#@]\s\w+= )        # //go:build, source maps
     | ![A-Za-z]*\$                                                  # Fortran: !$omp, !DIR$
@@ -42,7 +42,8 @@ _FOR_A_LINE = re.compile(
 _BY_NAME = re.compile(
     r"""
       ^(?i: (?:else,?\s+|intentional(?:ly)?\s+)? -?falls?[\s-]*thr(?:ough|u) | no\s?break\W*$ )
-    | ^(?: shellcheck\s+\w+= | noinspection\s | (?:jshint|jslint|eslint|globals?|exported)\s+[\w$-]+\s*(?:[:,]|$) )
+    | ^(?: shellcheck\s+\w+= | noinspection\s )
+    | ^(?: (?:jshint|jslint|eslint|globals?|exported)\s+[\w$-]+\s*(?:[:,]|$) )
     | ^(?: /?ko\s+\w+: | /ko$ | end(?:build|inject|bower)$ | (?:BEGIN|END)\ INIT\ INFO | %% | \+build\s )
     | ^(?: cython | distutils | vim? | ex | chkconfig | renovate | yaml-language-server ):
     | ^(?: RUN | REQUIRES | UNSUPPORTED | XFAIL | CHECK[\w-]* | \w+-(?:NEXT|NOT|SAME|DAG|LABEL) ):

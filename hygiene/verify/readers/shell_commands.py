@@ -1,4 +1,4 @@
-"""The shell's lists, pipelines and simple commands. Each statement ends in `;`, however the script ends it."""
+"""The shell's lists, pipelines and simple commands. A newline that ends one counts as `;`."""
 
 import re
 from abc import abstractmethod
