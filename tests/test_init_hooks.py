@@ -326,3 +326,9 @@ def test_a_named_source_moves_the_pins_and_nothing_else(repo):
     init(repo, Origin("https://example.com/b", "second", is_named=True))
     after = [repo.read(name) for name in (CONFIG, ".lintrunner.toml")]
     assert after == [text.replace(b"first", b"second") for text in before]
+
+
+def test_a_file_that_pre_commit_takes_for_binary_passed_before(repo):
+    repo.commit({CONFIG: config(STANDARD, {"id": "trailing-whitespace"}), "a.c": "a\n", "odd": "\x01 b \n"})
+    assert "odd" not in init(repo).replace("Newly reported by `trailing-whitespace`: odd", "")
+    assert not repo.findings("--all")

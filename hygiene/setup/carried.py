@@ -28,4 +28,12 @@ class Carried(NamedTuple):
     """The grep rule to write, if no built-in rule does the job."""
     settings: Mapping[str, str | int] = {}
     files: Mapping[str, list[str]] = {}
+    is_text_only: bool = False
+    """Whether it got only pre-commit's type `text`, which takes in fewer files than our idea of text."""
     warning: str | None = None
+
+    @property
+    def old_files(self) -> FileList:
+        if not self.is_text_only:
+            return self.files
+        return {**self.files, "types": [*self.files.get("types", ()), "text"]}

@@ -41,7 +41,7 @@ class Comparison:
         self._run = Run(Job(Mode.CHECK, among=frozenset(rules)), listing)
         self._run.linters.tree.assume(settings)
         self._old = [
-            (each, parse_files(Table(dict(each.files), ""), settings.folder))
+            (each, parse_files(Table(dict(each.old_files), ""), settings.folder))
             for each in carried
             if not set(each.rules).isdisjoint(rules)
         ]

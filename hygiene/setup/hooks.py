@@ -37,7 +37,9 @@ def carry_hook(repo: Hook, hook: Hook, config: Hook, inherited: FileList) -> Car
     # No regex that is meant for some files matches this name.
     is_dead = any(re.search(regex, "\0") for regex in files.get("exclude-regex", ()))
     warning = "its `exclude` matches every file" if is_dead else None
-    return carried._replace(label=label, files=files, warning=warning)
+    # The manifests of the hooks that read a file's text all ask for that type.
+    is_text_only = "text" in strings(hook, "types") if "types" in hook else carried.fails is not None
+    return carried._replace(label=label, files=files, is_text_only=is_text_only, warning=warning)
 
 
 def _local(hook: Hook) -> tuple[Known, Hook] | None:
