@@ -84,7 +84,7 @@ LUA = {
 }
 CSS = {
     "item": ["a {\nb: «value»;\n}\n", "/* «text» */\n", "\n"],
-    "value": ["a", '"«junk»"', "'/*'", "url(//a/b)", '"a\\\nb"', "«value»\n«value»"],
+    "value": ["a", '"\'\t"', "'\"//'", "url(//a/b)", '"a\\\nb"', "«value»\n«value»"],
     **_TEXT,
 }
 RUBY = {

@@ -10,7 +10,7 @@ from pathlib import Path
 import oracles
 import parsers
 import pytest
-from support import fixed, need, source_of
+from support import fixed, need, report_on, source_of
 
 from hygiene.languages.regions import Kind
 
@@ -77,7 +77,7 @@ def test_dirtied_code_survives_and_gets_clean(name, files, meaning):
     for path in sample(files()):
         original = path.read_bytes()
         before = dirtied(original)
-        if b"\0" in before or (expected := meaning(before)) is None:
+        if report_on(name, before).skipped or (expected := meaning(before)) is None:
             continue
         after = fixed(name, before, "whitespace")
         assert meaning(after) == expected, path

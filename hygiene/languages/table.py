@@ -78,8 +78,8 @@ _WITH_OWN_SCANNER = (
         extensions="gitignore dockerignore npmignore prettierignore eslintignore",
         carriage_return=Cr.DROPPED,
     ),
-    Language("fortran", loaders.fortran, extensions="f90 f95 f03 f08 f18"),
-    Language("fortran-fixed", loaders.fortran_fixed, extensions="f for ftn f77"),
+    Language("fortran", loaders.fortran, extensions="f90 f95 f03 f08 f18", continues_in=_ANYWHERE),
+    Language("fortran-fixed", loaders.fortran_fixed, extensions="f for ftn f77", continues_in=_ANYWHERE),
     Language(
         "xml",
         loaders.xml,

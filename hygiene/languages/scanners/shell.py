@@ -242,8 +242,10 @@ class _Reader(WordReader):
             state.close(_BRANCH)
         elif word == b"[[":
             state.in_test = True
-        elif not state.nested:
-            leaves = leaves_script(word, self.text, end)
-            self._saw_exit |= leaves
-            if not state.blocks:
-                state.exits |= (leaves and not state.conditional) or bool(PAYLOAD_MARKER.fullmatch(word))
+        elif state.nested:
+            return
+        elif leaves_script(word, self.text, end):
+            self._saw_exit = True
+            state.exits |= not (state.blocks or state.conditional)
+        elif not state.blocks and PAYLOAD_MARKER.fullmatch(word):
+            state.exits = True

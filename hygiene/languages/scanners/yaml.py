@@ -5,7 +5,7 @@ import re
 from hygiene.languages.lines import ends_in_escape, has_lone_cr, line_end, match_end, text_start
 from hygiene.languages.patterns import verbose
 from hygiene.languages.regions import Kind, Regions
-from hygiene.languages.scanners.yaml_blocks import DOCUMENT_MARKER, block_scalar_ends
+from hygiene.languages.scanners.yaml_blocks import DOCUMENT_MARKER, TEMPLATE_TAG, block_scalar_ends
 
 _GAP = re.compile(rb"[ \t\r]*+")
 _INDENT = re.compile(rb" *+")
@@ -97,6 +97,9 @@ class _Reader:
         text = self.text
         if text[start] in b"&!":
             return match_end(_PROPERTY, text, start)
+        if text[start] in b"{<" and (tag := TEMPLATE_TAG.match(text, start)):
+            self.regions.mark(*tag.span(), Kind.UNKNOWN)  # its brackets, quotes and `#` are not YAML's
+            return tag.end()
         if text[start] in b"[{":
             return self._flow(start)
         if text[start] in b"\"'":
@@ -125,8 +128,8 @@ class _Reader:
             start += len(line) + 1
         return end
 
-    def _flow(self, position: int) -> int:
-        text, depth = self.text, 0
+    def _flow(self, start: int) -> int:
+        text, position, depth = self.text, start, 0
         while position < len(text):
             character = text[position]
             if character in b",:? \t\r\n":
@@ -136,7 +139,7 @@ class _Reader:
             elif character in b"]}":
                 depth, position = depth - 1, position + 1
                 if not depth:
-                    break
+                    return position
             elif character in b"#":
                 position = self._comment(position)
             elif character in b"\"'":
@@ -145,6 +148,7 @@ class _Reader:
                 position = match_end(_FLOW_PROPERTY, text, position)
             else:
                 position = self._fold(position, max(match_end(_FLOW_PLAIN, text, position), position + 1))
+        self.regions.raise_to(Kind.UNKNOWN, start)  # never closed, so it may have been no bracket
         return position
 
     def _block_scalar(self, header: re.Match[bytes]) -> int:

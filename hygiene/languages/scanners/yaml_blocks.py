@@ -7,7 +7,7 @@ from hygiene.languages.patterns import verbose
 
 DOCUMENT_MARKER = re.compile(rb"(?:---|\.\.\.)(?!\S)")
 # It is gone before YAML is read, so its column says nothing. One that is never closed takes the rest.
-_TEMPLATE_TAG = verbose(
+TEMPLATE_TAG = verbose(
     rb"""
     \{\{ .*? (?: \}\} | \Z )
     | \{% .*? (?: %\} | \Z )
@@ -30,7 +30,7 @@ def block_scalar_ends(text: bytes, start: int, header: bytes, parent: int) -> tu
         line = text[position:end].removesuffix(b"\r")
         spaces = len(line) - len(line.lstrip(b" "))
         if spaces < len(line) and (indent is None or spaces < indent):
-            tag = _TEMPLATE_TAG.match(text, position + spaces)
+            tag = TEMPLATE_TAG.match(text, position + spaces)
             if tag and (spaces > parent or not text.startswith(b":", tag.end())):
                 indent = parent + 1 if indent is None else indent
                 content_end = end = line_end(text, tag.end())
