@@ -16,7 +16,7 @@ from hygiene.rules.rule import TextRule
 
 
 def rule_that_finds(*findings):
-    return TextRule("new-rule", SimpleNamespace(check=lambda source: findings), "safe")
+    return TextRule("new-rule", lambda: SimpleNamespace(check=lambda source: findings), "safe")
 
 
 def test_a_finding_is_named_after_its_rule():

@@ -10,6 +10,7 @@ import tomlkit
 import yaml
 from pre_commit_hooks import end_of_file_fixer, mixed_line_ending, trailing_whitespace_fixer
 from runners import CLEAN, DIRTY, ORIGIN, SPACES, grep_entry, init, pre_commit, toml_in
+from support import Repository
 
 from hygiene.setup import old_checks
 from hygiene.setup.origin import Origin
@@ -99,9 +100,6 @@ def test_a_green_tree_stays_green_and_each_fault_is_still_caught(repo, runner):
         ({"repo": "x/Lucas-C/pre-commit-hooks.git", "rev": "1"}, {"id": "remove-tabs"}, "a.c", "\ta\n"),
         ({"repo": "x/Lucas-C/pre-commit-hooks", "rev": "1"}, {"id": "forbid-crlf"}, "a.c", "a\r\n"),
         ({"repo": "x/texthooks", "rev": "1"}, {"id": "fix-smartquotes"}, "a.md", "a\u2019s\n"),
-        (PYGREP_HOOKS, {"id": "rst-backticks"}, "a.rst", "Use `a` here\n"),
-        (PYGREP_HOOKS, {"id": "python-check-mock-methods"}, "a.py", "m.assert_called\n"),
-        (PYGREP_HOOKS, {"id": "text-unicode-replacement-char"}, "a.c", "// \ufffd\n"),
     ],
 )
 def test_a_hook_is_replaced(repo, source, hook, name, fault):
@@ -109,6 +107,21 @@ def test_a_hook_is_replaced(repo, source, hook, name, fault):
     init(repo)
     repo.commit({name: fault})
     assert ids(repo.read(CONFIG)) == ["hygiene"] and repo.paths("--all") == [name]
+
+
+@pytest.mark.parametrize("runner", ["pre-commit", "prek"])
+def test_a_published_pygrep_hook_is_read_from_the_runners_copy(repo, tmp_path, monkeypatch, runner):
+    published = Repository.create(tmp_path / "published")
+    definition = pygrep("no-todo", "todo(?!:)", args=["-i"], types=["python"])
+    published.commit({".pre-commit-hooks.yaml": yaml.safe_dump([definition])})
+    source = {"repo": published.path.as_uri(), "rev": published.git("rev-parse", "HEAD").decode().strip()}
+    for variable in ("PRE_COMMIT_HOME", "PREK_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path / variable))
+    repo.commit({CONFIG: config(source, {"id": "no-todo", "exclude": "^old/"})})
+    assert repo.run(runner, "run", "--all-files").returncode == 0
+    init(repo)
+    repo.commit({"a.py": "# TODO\n", "b.py": "# TODO: b\n", "c.c": "// TODO\n", "old/d.py": "# TODO\n"})
+    assert ids(repo.read(CONFIG)) == ["hygiene"] and repo.paths("--all") == ["a.py"]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +137,7 @@ def test_a_hook_is_replaced(repo, source, hook, name, fault):
         (STANDARD, {"id": "check-added-large-files", "args": ["--maxkb=x"]}, "--maxkb"),
         (STANDARD, {"id": "check-added-large-files", "args": ["--maxkb=-1"]}, "--maxkb"),
         ({"repo": "https://example.com/other", "rev": "1"}, {"id": "end-of-file-fixer"}, "not the hook"),
-        ({**PYGREP_HOOKS, "rev": "v1.9.0"}, {"id": "rst-directive-colons"}, "v1.9.0"),
+        (PYGREP_HOOKS, {"id": "never-installed"}, "install-hooks"),
         (LOCAL, pygrep("message", "WIP", stages=["commit-msg"]), "stages"),
         (LOCAL, pygrep("broken", "("), "malformed"),
     ],

@@ -8,7 +8,8 @@ from typing import Any
 from hygiene.setup.carried import Carried, FileList, Stays
 from hygiene.setup.hook_files import hook_files, strings
 from hygiene.setup.known_hooks import KNOWN_HOOKS, NOT_COVERED, Known
-from hygiene.setup.pygrep import PYGREP, published_pygrep
+from hygiene.setup.manifests import installed_definition
+from hygiene.setup.pygrep import PYGREP
 
 Hook = Mapping[str, Any]
 
@@ -61,11 +62,16 @@ def _published(name: str, url: str, revision: str, hook: Hook) -> tuple[Known, H
     if name in NOT_COVERED:
         raise Stays(NOT_COVERED[name])
     project = url.rstrip("/").removesuffix(".git").replace("_", "-")
-    if project.endswith("pygrep-hooks"):
-        return published_pygrep(name, revision), hook
     known = KNOWN_HOOKS.get(name)
     if not known:
-        return None
+        definition = installed_definition(url, revision, name) or {}
+        if not definition and project.endswith("pygrep-hooks"):
+            raise Stays(
+                "its pattern is in its own repository; run `pre-commit install-hooks`, then `init` again"
+            )
+        return (
+            (PYGREP._replace(defaults=definition), hook) if definition.get("language") == "pygrep" else None
+        )
     # A mirror keeps the project's name.
     if url != "builtin" and not project.endswith(known.project):
         raise Stays(f"it is not the hook of that name from {known.project}")
