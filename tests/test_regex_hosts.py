@@ -15,11 +15,12 @@ from test_regex_places import LOOK_ALIKES, REPAIRS, STEP, WORKFLOW, versions
 from hygiene.languages.detect import detect
 from hygiene.languages.source import Source
 from hygiene.regex import hosts
-from hygiene.regex.hosts import document_toml, document_yaml, python_calls, settings_table
+from hygiene.regex.hosts import cmake_hints, document_toml, document_yaml, python_calls, settings_table
 from hygiene.regex.hosts.cmake_commands import Commands
 from hygiene.regex.text import joined, occurrences
 from hygiene.rules.regex.inspection import inspect
 
+NEVER = re.compile(b"(?!)")
 SEEDED = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
 
@@ -29,7 +30,10 @@ def pieces(*choices, most=8):
 
 def assert_screens_hide_nothing(name, data):
     source = Source(data, name, detect(name, data))
-    with mock.patch.object(python_calls, "_PLAIN", re.compile(b"(?!)")):
+    with (
+        mock.patch.object(python_calls, "_PLAIN", NEVER),
+        mock.patch.multiple(cmake_hints, _HARMLESS=NEVER, _ALTERNATIVES=NEVER),
+    ):
         unscreened = inspect(hosts.sites(source, lambda site: True))
     assert sorted(each.rule for each in found(name, data, "regex")) == sorted(
         each.rule for each in unscreened
@@ -50,37 +54,7 @@ def test_no_way_to_write_an_import_hides_a_finding(form, gap, end):
 
 @SEEDED
 @given(
-    pieces(
-        *[
-            r"a",
-            r"s",
-            r"d",
-            r".",
-            r"*",
-            r"+",
-            r"?",
-            r"|",
-            r"(",
-            r")",
-            r"[",
-            r"]",
-            r"{",
-            r"}",
-            r"^",
-            r"$",
-            r"\\",
-            r"\b",
-            r"\.",
-            r"-",
-            r"/",
-            r"0-9",
-            r"a-f",
-            r",",
-            r"2",
-            r"http",
-        ],
-        " ",
-    )
+    pieces(*"asd.*+?|()[]{}^$-/,2 ", "\\\\", "\\b", "\\.", "0-9", "a-f", "http", "os (tm)", "fn() a", most=5)
 )
 def test_no_expected_message_is_wrongly_passed_over_as_plain(message):
     assert_screens_hide_nothing("a.py", f'self.assertRegex(x, "{message}")\n'.encode())
@@ -96,6 +70,20 @@ def test_no_screen_hides_a_finding_in_a_damaged_file(row, at, noise):
     data = versions(*row)[0]
     at %= len(data)
     assert_screens_hide_nothing(row[0], data[:at] + noise.encode() + data[at:])
+
+
+@SEEDED
+@given(
+    form=st.sampled_from(
+        ('if(a MATCHES "%s")', 'string(REGEX MATCH "%s" a b)', 'string(REGEX REPLACE "%s" "" a b)')
+    ),
+    pattern=st.sampled_from(("%s", "^%s$", "^(%s)$", "(%s)")).flatmap(
+        lambda frame: pieces(*"a|-.+ ", "ab", "a|", "0-9", "\\\\.", "\\.", most=4).map(frame.__mod__)
+    ),
+    rest=st.sampled_from(("", "f(${CMAKE_MATCH_0})")),
+)
+def test_no_cmake_pattern_is_wrongly_passed_over_as_plain(form, pattern, rest):
+    assert_screens_hide_nothing("a.cmake", f"{form % pattern}\n{rest}".encode())
 
 
 def test_every_file_in_the_table_of_settings_passes_the_screen():

@@ -38,8 +38,10 @@ def may_hold_patterns(source: Source) -> bool:
         case "cpp":
             is_mentioned = source.holds(b"regex") or source.holds(b"RE2")
             return is_mentioned and bool(re.search(_CPP_USE, source.data))
-        case "cmake":
-            return any(map(source.holds, CMAKE_KEYWORDS))
+        case "cmake" if any(map(source.holds, CMAKE_KEYWORDS)):
+            from hygiene.regex.hosts.cmake_hints import suspects
+
+            return next(suspects(source), None) is not None
         case "shell" | "make" | "dockerfile":
             return may_run_a_pattern(source.data)
         case "yaml" if _is_workflow(source.name):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from hygiene.languages.source import Source
 from hygiene.regex.dialects import CMAKE
-from hygiene.regex.hosts import CMAKE_KEYWORDS
 from hygiene.regex.hosts.cmake_arguments import Arguments
 from hygiene.regex.hosts.cmake_commands import Command, Commands, Span
+from hygiene.regex.hosts.cmake_hints import suspects
 from hygiene.regex.site import Site
-from hygiene.regex.text import Character, Text, joined, occurrences, unescape
+from hygiene.regex.text import Character, Text, joined, unescape
 from hygiene.regex.tree import HOLE
 
 _CONDITIONS = (b"if", b"elseif", b"while")
@@ -35,7 +35,7 @@ def sites(source: Source) -> Iterator[Site]:
     commands = Commands(text)
     arguments = Arguments(text, commands)
     reads_groups = source.holds(b"CMAKE_MATCH_")
-    for command in commands.holding(sorted(at for word in CMAKE_KEYWORDS for at in occurrences(text, word))):
+    for command in commands.holding(sorted(suspects(source))):
         spans = command.spans
         for position, is_replaced, extent_matters in _uses(command, reads_groups):
             patterns = arguments.choices(spans[position])
