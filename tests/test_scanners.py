@@ -51,6 +51,8 @@ TEXTS = [
     ("a.yaml", "a: 1·\nb: [␣\nc: |\n  d␣\n"),
     ("a.md", "a·\n\n::::{tab-set}\n:::{code-block}\nb␣\n:::\nc␣\n::::\n\nd·\n"),
     ("a.md", "- a\n\n  :::{code}\n\n  b␣\n\n"),
+    ("a.md", "a | b\n--- | ---\nc | d·\n    code␣\n"),
+    ("a.md", "- a\n\n    | b |\n    |:-|\n    | c |·\n"),
     ("a.md", "::: tip·\na·\n:::\n"),
     ("a.md", "a·\n\n>>> print('b ')\nb␣\n\nc·\n\n--␣\nd·\n"),
     ("a.pyx", 'cdef extern from "a.h":·\n    # b\n    """␣\n    """\ndef f():\n    """c·\n    """\n'),

@@ -14,6 +14,7 @@ _SPAN_MARK = verbose(
 )
 _BACKTICKS = re.compile(rb"`++")
 _LINK_DEFINITION = re.compile(rb"[ \t>*+.)\d-]*+\[[^\[\]]++\]:")
+_TABLE_RULE = verbose(rb"\n (?P<margin> [ >]*+ ) (?= [^\n|]*+ \| ) [ :|]*+ - [ \t\r:|-]*+ (?= \n )")
 
 
 def mark_paragraph(text: bytes, start: int, end: int, regions: Regions) -> None:
@@ -39,3 +40,8 @@ def mark_paragraph(text: bytes, start: int, end: int, regions: Regions) -> None:
         regions.mark(start, end)
     for line_end in _SIGNIFICANT_END.finditer(text, start, end):
         regions.mark(*line_end.span())
+    if text.find(b"|", start, end) >= 0 and (rule := _TABLE_RULE.search(text, start, end)):
+        # Where tables are known this is no paragraph, so an indented line does not continue it: it is code.
+        for indent in (b"    ", b"\t"):
+            if (code := text.find(b"\n" + rule["margin"] + indent, rule.end(), end)) >= 0:
+                regions.mark(code, end)

@@ -6,6 +6,7 @@ from hygiene.languages.lines import line_end, match_end, text_start
 from hygiene.languages.regions import Kind, Regions
 from hygiene.languages.scanners.shell_heredocs import Heredoc
 from hygiene.languages.scanners.shell_payload import PAYLOAD_MARKER, leaves_script, possible_payload
+from hygiene.languages.scanners.shell_state import BRANCH, IN, PATTERN, PATTERN_START, SUBJECT, Commands
 from hygiene.languages.scanners.shell_words import GLOB_FLAGS, Unreadable, WordReader
 
 _GAP = re.compile(rb"[ \t]*+(?:\\\n[ \t]*+)*")
@@ -26,8 +27,6 @@ _VISIBLE = re.compile(rb"\S")
 _OPENERS = (b"if", b"do", b"{")
 _CLOSERS = (b"fi", b"done", b"}")
 _BEFORE_COMMAND = (*_OPENERS, b"then", b"else", b"elif", b"while", b"until", b"!", b"time", b"coproc")
-# The parts of a `case` command that can be the innermost open block.
-_SUBJECT, _IN, _PATTERN_START, _PATTERN, _BRANCH = "subject", "in", "pattern start", "pattern", "branch"
 
 
 def scan(text: bytes) -> Regions:
@@ -52,28 +51,6 @@ def regex_word_length(text: bytes) -> int:
     return length if length < len(text) or not text.endswith(b"\\") else 0
 
 
-class _Commands:
-    """Where the reader stands in one list of commands."""
-
-    def __init__(self, nested: bool) -> None:
-        self.nested = nested
-        self.blocks: list[str] = []
-        self.heredocs: list[Heredoc] = []
-        self.at_command = True
-        self.conditional = False
-        self.in_test = False
-        self.exits = False
-        self.previous = b""
-
-    @property
-    def block(self) -> str:
-        return self.blocks[-1] if self.blocks else ""
-
-    def close(self, *kinds: str) -> None:
-        if self.block in kinds:
-            self.blocks.pop()
-
-
 class _Reader(WordReader):
     def __init__(self, text: bytes, depth: int = 0, *, hash_repeats: bool = False) -> None:
         """With `hash_repeats`, the `#` of `(a|b)#` is part of a pattern, as in zsh, and no comment."""
@@ -87,7 +64,7 @@ class _Reader(WordReader):
 
     def read(self) -> Regions:
         try:
-            self._commands(text_start(self.text), _Commands(nested=False))
+            self._commands(text_start(self.text), Commands(nested=False))
         except Unreadable:
             self.regions.mark_rest(self._read_to)
         return self.regions
@@ -97,11 +74,11 @@ class _Reader(WordReader):
 
     def substitution(self, position: int) -> int:
         self.descend()
-        end = self._commands(position, _Commands(nested=True))
+        end = self._commands(position, Commands(nested=True))
         self.ascend()
         return end
 
-    def _commands(self, position: int, state: _Commands) -> int:
+    def _commands(self, position: int, state: Commands) -> int:
         text = self.text
         while (position := match_end(_GAP, text, position)) < len(text):
             if not state.nested:
@@ -122,7 +99,7 @@ class _Reader(WordReader):
             raise Unreadable
         return position
 
-    def _comment(self, start: int, state: _Commands) -> int:
+    def _comment(self, start: int, state: Commands) -> int:
         if self.text.endswith((b"(", b")", b">"), 0, start):
             if self._hash_repeats:
                 return self._word(start, state)
@@ -131,7 +108,7 @@ class _Reader(WordReader):
         self.regions.mark(start, end, Kind.COMMENT)
         return end
 
-    def _operator(self, match: re.Match[bytes], state: _Commands) -> int:
+    def _operator(self, match: re.Match[bytes], state: Commands) -> int:
         operator, end = match[0], match.end()
         previous, state.previous = state.previous, operator
         if operator == b"\n":
@@ -146,8 +123,8 @@ class _Reader(WordReader):
         elif operator == b"(":
             return self._parenthesis(match.start(), state, previous)
         elif operator == b")":
-            if state.block in (_PATTERN, _PATTERN_START):
-                state.blocks[-1] = _BRANCH
+            if state.block in (PATTERN, PATTERN_START):
+                state.blocks[-1] = BRANCH
             while state.block == "keyword":
                 state.blocks.pop()
             was_array = state.block == "array"
@@ -159,8 +136,8 @@ class _Reader(WordReader):
             start = match_end(_GAP, self.text, end)
             return end if self.text.startswith(b"#", start) else self.word(start)
         else:
-            if operator.startswith((b";;", b";&")) and state.block == _BRANCH:
-                state.blocks[-1] = _PATTERN_START
+            if operator.startswith((b";;", b";&")) and state.block == BRANCH:
+                state.blocks[-1] = PATTERN_START
             state.at_command = True
             state.conditional = operator in (b"&&", b"||", b"|", b"|&")
         return end
@@ -169,11 +146,11 @@ class _Reader(WordReader):
         """A `#` right after a closing parenthesis that is part of a word starts no comment."""
         return self.word(position) if self.text.startswith(b"#", position) else position
 
-    def _parenthesis(self, start: int, state: _Commands, previous: bytes) -> int:
+    def _parenthesis(self, start: int, state: Commands, previous: bytes) -> int:
         if GLOB_FLAGS.match(self.text, start):
             return self._word(start, state)
-        if state.block == _PATTERN_START:
-            state.blocks[-1] = _PATTERN
+        if state.block == PATTERN_START:
+            state.blocks[-1] = PATTERN
             return start + 1
         may_be_arithmetic = (state.at_command or previous == b"for") and not state.in_test
         if may_be_arithmetic and self.text.startswith(b"((", start) and (end := self.arithmetic(start)):
@@ -183,7 +160,7 @@ class _Reader(WordReader):
         state.at_command = True
         return start + 1
 
-    def _next_line(self, position: int, state: _Commands, previous: bytes) -> int:
+    def _next_line(self, position: int, state: Commands, previous: bytes) -> int:
         newline = position - 1
         for heredoc in state.heredocs:
             if not state.nested:
@@ -203,9 +180,9 @@ class _Reader(WordReader):
             self.lines_after_exits.append(position)
         return position
 
-    def _word(self, start: int, state: _Commands) -> int:
+    def _word(self, start: int, state: Commands) -> int:
         text, block = self.text, state.block
-        at_command = state.at_command and not state.in_test and block not in (_PATTERN, _PATTERN_START)
+        at_command = state.at_command and not state.in_test and block not in (PATTERN, PATTERN_START)
         subscript = start if block == "array" else match_end(_NAME, text, start)
         if (block == "array" or (at_command and subscript > start)) and text.startswith(b"[", subscript):
             end = self.word(self.group(subscript, b"]"))
@@ -215,12 +192,12 @@ class _Reader(WordReader):
             end = self.word(start)
         word = text[start:end].replace(b"\\\n", b"")
         previous, state.previous = state.previous, word
-        if block == _SUBJECT:
-            state.blocks[-1] = _IN
-        elif block == _IN:
-            state.blocks[-1] = _PATTERN_START
-        elif block == _PATTERN_START:
-            state.blocks[-1:] = [] if word == b"esac" else [_PATTERN]
+        if block == SUBJECT:
+            state.blocks[-1] = IN
+        elif block == IN:
+            state.blocks[-1] = PATTERN_START
+        elif block == PATTERN_START:
+            state.blocks[-1:] = [] if word == b"esac" else [PATTERN]
         elif state.in_test:
             state.in_test = word != b"]]"
             state.at_command = True
@@ -230,16 +207,16 @@ class _Reader(WordReader):
             state.at_command = True
         return end
 
-    def _command_name(self, word: bytes, end: int, state: _Commands) -> None:
+    def _command_name(self, word: bytes, end: int, state: Commands) -> None:
         state.at_command = word in (*_BEFORE_COMMAND, *_CLOSERS, b"esac") or bool(_ASSIGNMENT.match(word))
         if word in _OPENERS:
             state.blocks.append("keyword")
         elif word in _CLOSERS:
             state.close("keyword")
         elif word == b"case":
-            state.blocks.append(_SUBJECT)
+            state.blocks.append(SUBJECT)
         elif word == b"esac":
-            state.close(_BRANCH)
+            state.close(BRANCH)
         elif word == b"[[":
             state.in_test = True
         elif state.nested:
