@@ -20,7 +20,7 @@ _IMPORTS_RE = (
     rb"import(?:[ \t\f,.]++|\\\r?\n|\w++){0,999}?(?<![\w.])re(?:gex)?\b",
     rb"from[\s\\]++re(?:gex)?\b",
 )
-_CPP_USE = rb"(?:std|boost)::(?:w|basic_)?regex\b|RE2\b|using namespace std;"
+_CPP_USES = (b"std::regex", b"std::wregex", b"std::basic_regex", b"boost::regex", b"using namespace std;")
 _SETTINGS_FILES = (
     *(".clang-tidy", ".clang-format", "_clang-format", ".coveragerc", "setup.cfg", "tox.ini", "mypy.ini"),
     *(".pre-commit-config.yaml", ".pre-commit-config.yml", ".pre-commit-hooks.yaml", "pytest.ini"),
@@ -36,8 +36,9 @@ def may_hold_patterns(source: Source) -> bool:
                 return True
             return any(re.search(hint, source.data) for hint in _IMPORTS_RE)
         case "cpp":
-            is_mentioned = source.holds(b"regex") or source.holds(b"RE2")
-            return is_mentioned and bool(re.search(_CPP_USE, source.data))
+            if source.holds(b"RE2") and re.search(rb"RE2\b", source.data):
+                return True
+            return source.holds(b"regex") and any(map(source.holds, _CPP_USES))
         case "cmake" if any(map(source.holds, CMAKE_KEYWORDS)):
             from hygiene.regex.hosts.cmake_hints import suspects
 
