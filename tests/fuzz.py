@@ -16,7 +16,15 @@ with atheris.instrument_imports(include=["hygiene"]):
     from hygiene.languages.source import Source
     from hygiene.languages.table import LANGUAGES
     from hygiene.regex import dialects
-    from hygiene.regex.hosts import cmake, cpp, python, shell, toml  # noqa: F401 (to instrument them)
+    from hygiene.regex.hosts import (  # noqa: F401 (to instrument them)
+        cmake,
+        cpp,
+        python,
+        shell,
+        shell_embedded,
+        tool_settings,
+        workflows,
+    )
     from hygiene.regex.site import Site
     from hygiene.regex.text import Text, plain, verbatim
     from hygiene.rules.grep import GrepRule

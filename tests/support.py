@@ -12,7 +12,8 @@ from hygiene.core.report import Report
 from hygiene.files.target import Folder, Target
 from hygiene.languages.detect import detect
 from hygiene.languages.source import Source, Style
-from hygiene.lint.pipeline import Linter, Mode
+from hygiene.lint.mode import Mode
+from hygiene.lint.pipeline import Linter
 from hygiene.rules.selection import Selection, select_rules
 from hygiene.settings.model import Settings
 
@@ -51,7 +52,7 @@ def report_on(name, data, select=None, mode=Mode.CHECK, unsafe=False, **settings
     linter = Linter(Settings(NOWHERE, **settings), rules, mode, unsafe=unsafe)
     folder, slash, base = name.rpartition("/")
     place = Folder(
-        os.path.join(NOWHERE, folder).rstrip("/"), NOWHERE, name=folder + slash, path=folder + slash
+        os.path.join(NOWHERE, folder).rstrip("/"), NOWHERE, NOWHERE, name=folder + slash, path=folder + slash
     )
     return linter.lint_data(Target(place, base, os.path.join(NOWHERE, name)), data) or Report(name)
 

@@ -9,7 +9,7 @@ from hygiene.cli.starting import start
 from hygiene.files.arguments import expand_lists
 from hygiene.files.discover import Request
 from hygiene.lint.job import Job
-from hygiene.lint.pipeline import Mode
+from hygiene.lint.mode import Mode
 from hygiene.output.console import Console
 from hygiene.output.grep_entry import messages
 from hygiene.rules.grep import GrepRule

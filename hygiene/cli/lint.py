@@ -12,7 +12,7 @@ from hygiene.core.report import Report
 from hygiene.files import git
 from hygiene.files.discover import Request, stdin_listing
 from hygiene.lint.job import Job
-from hygiene.lint.pipeline import Mode
+from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 from hygiene.output.console import Console
 from hygiene.output.text import plural

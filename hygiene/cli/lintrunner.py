@@ -12,7 +12,7 @@ from hygiene.cli.starting import start
 from hygiene.core.option import JOBS_OPTION
 from hygiene.files.discover import Request
 from hygiene.lint.job import Job
-from hygiene.lint.pipeline import Mode
+from hygiene.lint.mode import Mode
 from hygiene.output.console import Console
 from hygiene.output.lintrunner import messages
 from hygiene.rules.listed import rule_names

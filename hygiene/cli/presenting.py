@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from hygiene.cli.lint_options import LintOptions
 from hygiene.core.report import Report
 from hygiene.files.paths import relative_name
-from hygiene.lint.pipeline import Mode
+from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 from hygiene.output.console import Console
 from hygiene.output.formats import render

@@ -6,13 +6,14 @@ from collections.abc import Container, Iterator, Mapping
 from hygiene.files import git
 from hygiene.files.index import Index
 from hygiene.files.paths import folder_of, folder_prefix, is_behind_link, locate, repository_of, working_root
-from hygiene.files.target import Folder, Target
+from hygiene.files.target import GOVERNING_NAMES, Folder, Target
 
 
 class Listing:
     def __init__(self) -> None:
         self.cwd = os.getcwd()
         self.root = working_root()
+        self._inside = locate(self.root, "")
         self.locations: list[str] = []
         self.insisted_on: set[str] = set()
         """The files that the user named, to which `exclude` does not apply."""
@@ -32,9 +33,7 @@ class Listing:
 
     def target(self, location: str) -> Target:
         parent, _, base = location.rpartition(os.sep)
-        folder = self._folders.get(parent)
-        if folder is None:
-            folder = self._folders[parent] = self._describe(folder_of(location))
+        folder = self._folders.get(parent) or self._enter(folder_of(location))
         return Target(folder, base, location, self.lines.get(location), self.staged)
 
     def index(self, root: str, among: list[str] | None = None) -> Index | None:
@@ -47,10 +46,32 @@ class Listing:
 
     def holds(self, location: str) -> bool:
         """Whether it is in the tree that the run started in."""
-        return location == self.root or location.startswith(self.root.rstrip(os.sep) + os.sep)
+        return location == self.root or location.startswith(self._inside)
 
     def is_linked(self, location: str) -> bool:
         return self.holds(location) and is_behind_link(location, self.root)
+
+    def _enter(self, location: str) -> Folder:
+        pending = []
+        while location not in self._folders and location.startswith(self._inside) and location != self.root:
+            pending.append(location)
+            location = folder_of(location)
+        folder = self._folders[location] = self._folders.get(location) or self._describe(location)
+        for each in reversed(pending):
+            folder = self._folders[each] = self._below(folder, each)
+        return folder
+
+    def _below(self, outer: Folder, location: str) -> Folder:
+        """Nearly every folder has all that it needs from its parent."""
+        prefix = location + os.sep
+        for name in GOVERNING_NAMES:
+            if os.access(prefix + name, os.F_OK):
+                return self._describe(location)
+        name = f"{outer.name}{location.rpartition(os.sep)[2]}/"
+        if name == ".git/" or os.path.islink(location):
+            return self._describe(location)
+        path = name if outer.root == self.cwd else folder_prefix(location, self.cwd)
+        return Folder(location, outer.root, outer.governor, outer.repository, name, path, outer.skip)
 
     def _describe(self, folder: str) -> Folder:
         repository = repository_of(self.root if self.is_linked(folder) else folder)
@@ -59,11 +80,5 @@ class Listing:
         skip = "symlink" if is_behind_link(folder, root) else None
         if name.startswith(".git/"):
             skip = "git's own file"
-        return Folder(
-            folder,
-            root,
-            repository,
-            name,
-            name if root == self.cwd else folder_prefix(folder, self.cwd),
-            skip,
-        )
+        path = name if root == self.cwd else folder_prefix(folder, self.cwd)
+        return Folder(folder, root, folder, repository, name, path, skip)

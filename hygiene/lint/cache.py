@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from hygiene.core.report import Located, Report
@@ -9,13 +10,13 @@ from hygiene.files.entries import Entries
 from hygiene.files.git_folders import git_folder
 from hygiene.files.listing import Listing
 from hygiene.files.paths import folder_of, working_root
+from hygiene.files.target import Target
 from hygiene.lint import cache_keys as keys
 from hygiene.lint.cache_file import CacheFile, Stored
 from hygiene.lint.cache_keys import FolderKey
 from hygiene.lint.job import Job
 
-MISS: Any = object()
-
+_MISS: Any = object()
 _MIN_CAPACITY = 2000
 _RUNS_KEPT = 3  # of the largest size seen, such as `check`, `fix` and lintrunner
 _MAX_FINDINGS = 200
@@ -49,31 +50,33 @@ class Cache:
             (keys.installation_key(), keys.sparse_key(listing.root), keys.digest(asked), keys.digest(paths))
         )
 
-    def look_up(self, location: str) -> tuple[int | None, Report | None]:
-        """The key to learn the file's report by, and that report or `MISS`."""
-        parent, _, base = location.rpartition(os.sep)
-        folder = self._folders[parent] if parent in self._folders else self._enter(parent)
-        if folder is None or location in self._special:
-            return None, MISS
-        try:
-            status = os.lstat(location)
-        except OSError:
-            return None, MISS
-        key = hash(
-            (folder.settings, keys.digest(base), location in self._listing.insisted_on, keys.stamp(status))
-        )
-        entry = self._stored.entries.get(key, MISS)
-        if entry is None:
-            return key, None
-        if entry is not MISS and entry[0] == folder.neighbours:
-            return key, self._rebuild(entry, location)
-        can_learn = self._now and stat.S_ISREG(status.st_mode) and keys.is_settled(status, self._now)
-        return key if can_learn else None, MISS
+    def reports(
+        self, locations: Iterable[str], lint: Callable[[Target], Report | None]
+    ) -> Iterator[Report | None]:
+        """`lint` is called for the files whose report is not known."""
+        listing, entries, folders = self._listing, self._stored.entries, self._folders
+        for location in locations:
+            parent, _, base = location.rpartition(os.sep)
+            folder = folders[parent] if parent in folders else self._enter(parent)
+            try:
+                status = os.lstat(location) if folder and location not in self._special else None
+            except OSError:
+                status = None
+            if not folder or not status:
+                yield lint(listing.target(location))
+                continue
+            key = keys.file_key(folder, base, status, location in listing.insisted_on)
+            entry = entries.get(key, _MISS)
+            if entry is None:
+                yield None
+            elif entry is not _MISS and entry[0] == folder.neighbours:
+                yield self._rebuild(entry, location)
+            else:
+                yield (report := lint(listing.target(location)))
+                if self._now and stat.S_ISREG(status.st_mode) and keys.is_settled(status, self._now):
+                    self._learn(key, folder, report)
 
-    def learn(self, key: int | None, location: str, report: Report | None) -> None:
-        folder = self._folders[location.rpartition(os.sep)[0]]
-        if key is None or folder is None:
-            return
+    def _learn(self, key: int, folder: FolderKey, report: Report | None) -> None:
         if report is None:  # a screen does not ask for the role, so the neighbours do not matter
             self._learnt[key] = None
         elif (
@@ -82,14 +85,15 @@ class Cache:
             and len(report.findings) <= _MAX_FINDINGS
         ):
             findings = [finding.flatten() for finding in report.findings]
-            rest = (
+            words = list(report.notes), list(report.warnings)
+            self._learnt[key] = (
+                folder.neighbours,
+                findings,
                 report.kept,
                 report.skipped,
-                list(report.notes),
-                list(report.warnings),
+                *words,
                 report.is_unknown_format,
             )
-            self._learnt[key] = (folder.neighbours, findings, *rest)
 
     def take_learnt(self) -> dict[int, Any]:
         learnt, self._learnt = self._learnt, {}

@@ -10,8 +10,7 @@ from zlib import adler32, crc32
 import hygiene
 from hygiene.files.attribute_files import is_sparse
 from hygiene.files.git_folders import git_folder
-from hygiene.settings.opt_outs import config_paths
-from hygiene.settings.tree import SETTINGS_NAMES
+from hygiene.files.target import SETTINGS_NAMES
 
 _SECOND = 1_000_000_000
 
@@ -32,6 +31,13 @@ def digest(text: str) -> int:
 def stamp(status: os.stat_result) -> tuple[int, ...]:
     """A program can put a file's old modification time back, but not the time of its last status change."""
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_mode
+
+
+def file_key(folder: FolderKey, base: str, status: os.stat_result, is_insisted_on: bool) -> int:
+    """The name only has to tell the hard links of one file apart."""
+    return hash(
+        (folder.settings, crc32(base.encode("utf-8", "surrogatepass")), is_insisted_on, stamp(status))
+    )
 
 
 def is_settled(status: os.stat_result, now: int) -> bool:
@@ -67,6 +73,8 @@ def sparse_key(root: str) -> tuple[int, ...]:
 
 def survey(folder: str, root: str) -> tuple[int, tuple[str, ...]] | None:
     """A digest of the folder's names, and the files in it that hold settings. None for another repository."""
+    from hygiene.settings.opt_outs import config_paths
+
     names = sorted(os.listdir(folder))
     present = {name.lower() for name in names}
     if ".git" in present and folder != root:

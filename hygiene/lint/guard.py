@@ -12,7 +12,7 @@ from hygiene.core.report import Located, Report
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.writing import replace_file
 from hygiene.lint.bisection import rejected
-from hygiene.lint.pipeline import Mode
+from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 
 _SHOWN_BYTES = 2000

@@ -1,17 +1,20 @@
 """What a run is to do, and the linter that follows from that for each folder."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hygiene.core.errors import HygieneError
 from hygiene.files.entries import Entries
 from hygiene.files.listing import Listing
 from hygiene.files.paths import folder_of
-from hygiene.lint.pipeline import Linter, Mode
+from hygiene.lint.mode import Mode
 from hygiene.rules.rule import Reach, Rule
 from hygiene.rules.selection import Selection, expand, select_rules
 from hygiene.settings.model import Settings
 from hygiene.settings.tree import SettingsTree
+
+if TYPE_CHECKING:
+    from hygiene.lint.pipeline import Linter
 
 
 class Job(NamedTuple):
@@ -34,14 +37,11 @@ class Linters:
         self._by_path: dict[str | None, Linter] = {}
         self.entries: Entries | None = None
 
-    def of(self, settings: Settings) -> Linter:
+    def of(self, settings: Settings) -> "Linter":
         if settings.path not in self._by_path:
-            job = self._job
-            rules = job.only or select_rules(settings.grep_rules, settings.selection, job.selection)
-            if job.among is not None:
-                rules = [rule for rule in rules if rule.name in job.among]
-            if not self.entries and any(rule.reach is Reach.EVERY_PATH for rule in rules):
-                self.entries = Entries(self._listing)
+            from hygiene.lint.pipeline import Linter  # a run that the cache answers has no need of it
+
+            job, rules = self._job, self._select(settings)
             self._by_path[settings.path] = Linter(
                 settings, rules, job.mode, unsafe=job.unsafe, excerpts=job.excerpts, entries=self.entries
             )
@@ -49,19 +49,34 @@ class Linters:
 
     def rules(self) -> list[Rule]:
         """Those of all settings that govern a file of the run."""
-        scopes = map(self.tree.scope, sorted({target.folder.location for target in self._listing}))
-        return list({rule.name: rule for scope in scopes for rule in self.of(scope.settings).rules}.values())
+        return list(
+            {rule.name: rule for each in self._all_settings() for rule in self._select(each)}.values()
+        )
 
     def settings_of(self, location: str) -> Settings:
         return self.tree.scope(folder_of(location)).settings
 
-    def check_before_starting(self) -> Linter:
-        """Raises if the working directory's settings are broken, or if no settings know a selected rule."""
+    def check_before_starting(self) -> Settings:
+        """The working directory's settings. Raises if they are broken, or if none know a rule's name."""
         settings = self.tree.nearest(self._listing.cwd)
         try:
             expand(self._job.selection.names, settings.grep_rules)
         except HygieneError:
-            scopes = map(self.tree.scope, {target.folder.location for target in self._listing})
-            others = [rule for scope in scopes for rule in scope.settings.grep_rules]
-            expand(self._job.selection.names, [*settings.grep_rules, *others])
-        return self.of(settings)
+            everywhere = [rule for each in (settings, *self._all_settings()) for rule in each.grep_rules]
+            expand(self._job.selection.names, everywhere)
+        self._select(settings)
+        return settings
+
+    def _select(self, settings: Settings) -> Sequence[Rule]:
+        """Also makes `entries`, if one of the rules needs them."""
+        job = self._job
+        rules = job.only or select_rules(settings.grep_rules, settings.selection, job.selection)
+        if job.among is not None:
+            rules = [rule for rule in rules if rule.name in job.among]
+        if not self.entries and any(rule.reach is Reach.EVERY_PATH for rule in rules):
+            self.entries = Entries(self._listing)
+        return rules
+
+    def _all_settings(self) -> list[Settings]:
+        governors = sorted({target.folder.governor for target in self._listing})
+        return [self.tree.scope(folder).settings for folder in governors]

@@ -1,7 +1,6 @@
 """Takes one file from its name to its report. Every command and both adapters come through here."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 
 from hygiene.core.errors import HygieneError
 from hygiene.core.report import Report
@@ -15,16 +14,9 @@ from hygiene.languages.source import Source
 from hygiene.lint import engine
 from hygiene.lint.file_source import FileSource
 from hygiene.lint.locating import locate
+from hygiene.lint.mode import Mode
 from hygiene.rules.rule import Reach, Rule
 from hygiene.settings.model import Settings
-
-
-class Mode(Enum):
-    CHECK = auto()
-    PROPOSE = auto()  # report the file as it is, with what a fix would make of it
-    PROPOSE_ONCE = auto()  # the same with one pass of fixes, as sed makes
-    FIX = auto()  # write the fix, and report what is left
-    PREPARE = auto()  # the same, but leave the writing to the caller
 
 
 class Linter:

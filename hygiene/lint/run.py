@@ -1,20 +1,22 @@
 """Lints the files of a listing, on one core or on all, and gives their reports in order."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hygiene.core.errors import HygieneError, describe_failure
 from hygiene.core.report import Report
 from hygiene.files.index import UNMERGED
 from hygiene.files.listing import Listing
 from hygiene.files.target import Target
-from hygiene.lint.cache import MISS, Cache
 from hygiene.lint.job import Job, Linters
-from hygiene.lint.pipeline import Linter
 from hygiene.lint.processes import spread_batches
 from hygiene.settings.tree import Scope
+
+if TYPE_CHECKING:
+    from hygiene.lint.cache import Cache
+    from hygiene.lint.pipeline import Linter
 
 _FILES_A_PROCESS = 150  # fewer do not pay for starting one
 _EXCLUDED = "excluded in the settings"
@@ -27,10 +29,10 @@ class _Batch(NamedTuple):
 
 
 class Run:
-    def __init__(self, job: Job, listing: Listing, cache: Cache | None = None) -> None:
+    def __init__(self, job: Job, listing: Listing, cache: "Cache | None" = None) -> None:
         self.job, self.listing, self._cache = job, listing, cache
         self.linters = Linters(job, listing)
-        self._folders: dict[str, tuple[Linter, Scope]] = {}
+        self._governed: dict[str, tuple[Linter, Scope]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Run, (self.job, self.listing, self._cache)  # a spawned worker loads its own rules
@@ -50,18 +52,18 @@ class Run:
 
         `data` stands in for the file on disk. None is the report on a clean file.
         """
-        location, listing = target.location, self.listing
+        location, folder, listing = target.location, target.folder, self.listing
         if location in listing.errors:
             return Report(target.path, error=listing.errors[location], location=location)
         try:
-            linter, scope = self._folders.get(target.folder.location) or self._enter(target.folder.location)
+            linter, scope = self._governed.get(folder.governor) or self._enter(folder.governor)
             if scope.excluding and location not in listing.insisted_on and scope.excludes(location):
                 report: Report | None = Report(target.path, skipped=_EXCLUDED)
             elif scope.error:
                 raise HygieneError(f"not checked: {scope.error}")
             elif data is not None:
                 report = linter.lint_data(target, data)
-            elif skip := target.folder.skip or listing.skips.get(location):
+            elif skip := folder.skip or listing.skips.get(location):
                 report = (
                     linter.lint_unmerged(target) if skip == UNMERGED else linter.lint_data(target, b"", skip)
                 )
@@ -74,26 +76,18 @@ class Run:
             report = Report(target.path, error=describe_failure(error))
         return report and report._replace(location=location)
 
-    def _enter(self, folder: str) -> tuple[Linter, Scope]:
-        scope = self.linters.tree.scope(folder)
-        self._folders[folder] = self.linters.of(scope.settings), scope
-        return self._folders[folder]
+    def _enter(self, governor: str) -> tuple["Linter", Scope]:
+        scope = self.linters.tree.scope(governor)
+        self._governed[governor] = self.linters.of(scope.settings), scope
+        return self._governed[governor]
 
     def _lint_batch(self, locations: Sequence[str]) -> _Batch:
         if not self._cache:
             return _Batch(self._fold(map(self.lint, map(self.listing.target, locations))), {})
-        reports = self._fold(self._through_cache(self._cache, locations))
-        return _Batch(reports, self._cache.take_learnt())
-
-    def _through_cache(self, cache: Cache, locations: Sequence[str]) -> Iterator[Report | None]:
-        for location in locations:
-            key, report = cache.look_up(location)
-            if report is MISS:
-                report = self.lint(self.listing.target(location))
-                # A folder's own settings may select a rule about paths, of which the keys know nothing.
-                if cache.knows_entries or not self.linters.entries:
-                    cache.learn(key, location, report)
-            yield report
+        reports = self._fold(self._cache.reports(locations, self.lint))
+        learnt = self._cache.take_learnt()
+        # A folder's own settings may have selected a rule about paths, of which the keys know nothing.
+        return _Batch(reports, learnt if self._cache.knows_entries or not self.linters.entries else {})
 
     def _fold(self, reports: Iterable[Report | None]) -> list[Report]:
         """Only counts travel for the files of which there is nothing to show."""

@@ -8,7 +8,7 @@ from hygiene.core.report import Report
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.target import Target
 from hygiene.files.writing import replace_file
-from hygiene.lint.pipeline import Mode
+from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 
 

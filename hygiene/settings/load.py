@@ -6,9 +6,8 @@ from typing import Any
 from hygiene.core.errors import HygieneError
 from hygiene.files.paths import locate
 from hygiene.files.reading import read_config_text
+from hygiene.files.target import SETTINGS_NAMES
 from hygiene.settings.model import Settings
-
-SETTINGS_NAMES = ("hygiene.toml", "pyproject.toml")
 
 
 def settings_in(folder: str) -> Settings | None:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from hygiene.core.errors import HygieneError
 from hygiene.files.paths import folder_of, repository_of, working_root
-from hygiene.settings.load import SETTINGS_NAMES as SETTINGS_NAMES
 from hygiene.settings.load import settings_in
 from hygiene.settings.model import Settings
 

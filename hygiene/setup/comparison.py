@@ -8,7 +8,7 @@ from hygiene.files.paths import relative_name
 from hygiene.languages.detect import why_not_text
 from hygiene.lint.file_source import FileSource
 from hygiene.lint.job import Job
-from hygiene.lint.pipeline import Mode
+from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 from hygiene.rules.registry import RULES
 from hygiene.rules.rule import Reach
