@@ -52,7 +52,7 @@ def kind_of(tmp_path):
             SOURCE,
             "snapshot.py expected.hpp latest/a.json baselines/a.py .github/actions/run-tests/action.yml",
         ),
-        (SOURCE, "third_party/a/b.c vendor/a/b.go dist/build.py"),
+        (SOURCE, "tests/lib557.c third_party/a/b.c vendor/a/b.go dist/build.py"),
         (
             PROSE,
             "tests/README.md tests/AOT_README.md docs/testing/guide.md docs/snapshot.rst docs/prompts.md",

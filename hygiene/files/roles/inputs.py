@@ -24,7 +24,7 @@ _SAMPLE_WORDS = word_set(
 )
 _SAMPLE_STEMS = word_set("in out before after actual fixture")
 _SAMPLE_LAST_WORDS = word_set("input output sample example")
-_RULE_CODE = r"[a-z]{1,3}\d{2,4}$|[a-z]\d{3,4}_"  # as linters name the samples of their rules: `W291.py`
+_RULE_CODE = r"[a-z]{1,2}\d{2,4}$|[a-z]\d{3,4}_"  # as linters name the samples of their rules: `W291.py`
 
 _DEFINES_TESTS = rb"""(?xm) ^[ \t]*+ (?:
       (?:async[ ])? def[ ]test | class[ ]\w{0,80}Test | (?:import|from)[ ](?:unittest|pytest)\b
