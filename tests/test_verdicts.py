@@ -1,11 +1,14 @@
 """The verdict on an edit. A row is a text, a part of it, what replaces that part, and the verdict."""
 
+import parsers
 import pytest
 from support import NOWHERE, cases
+from test_real_code import cmake_files, sample
 
 from hygiene.settings.identity import identify
 from hygiene.settings.model import Settings
 from hygiene.verify.judge import judge
+from hygiene.verify.readers import cmake
 
 NEWER = 'type A = t"{b}"\n'  # only libcst reads this, before Python 3.14
 STRINGIFY = "#define S(x) #x\n"
@@ -23,6 +26,7 @@ EDITS = {
         ("if a:\n b\nc\n", "c", " c", "changed"),
         ("x = 1 \\\n\n", "\n\n", "\n", "changed"),
         ("#!/usr/bin/python\n", "\n", "\r\n", "changed"),
+        ("#!/usr/bin/python\r\nx = 1\r\n", "\r", "", "unproven"),
         ('print "a" \n', " \n", "\n", "unproven"),
         ("from a import b\n", "b", "b,", "changed"),
         ("import a #noqa\n", " #", "  # ", "same"),
@@ -240,6 +244,7 @@ EDITS = {
     "a.rb": [
         ("def a \n  b\nend\n", "a \n  ", "a\n\t", "same"),
         ("a = <<~B\n  c \nB\n", "c ", "c", "changed"),
+        ('a = "b" \\\n\t"c"\n', "\t", "  ", "same"),
         ("a -1\n", "-", "- ", "changed"),
         ("# frozen_string_literal: true\n", "true", "false", "unproven"),
         ("a\n__END__\nb \n", "b ", "b", "changed"),
@@ -249,6 +254,7 @@ EDITS = {
         ("program p\nprint *, 'a '\nend program\n", "a '", "a'", "changed"),
         ("program p\n!$omp barrier\nend program\n", "!$", "! $", "unproven"),
     ],
+    "a.f90.in": [("program p\n@A@ \nend program\n", "@ ", "@", "same")],
     "a.f": [
         ("C a \n      X = 1 \n", " \n", "\n", "same"),
         ("      X = 1 + 2\n", " + ", "\n     $ + ", "same"),
@@ -302,3 +308,19 @@ def test_case(case):
 )
 def test_hostile_input_is_unproven(name, text):
     assert outcome_of(name, b"\n" * 200 + text, text + b"\n").verdict == "unproven"
+
+
+def test_the_cmake_reader_finds_the_arguments_that_tree_sitter_does():
+    modules = sample(cmake_files())
+    assert modules
+    for path in modules:
+        data = path.read_bytes()
+        ours = [token for token in cmake.read(data) if token.kind in ("bracket", "quoted", "unquoted")]
+        if nodes := parsers.nodes("cmake", data + b"\n"):
+            # The grammar splits a legacy argument such as a"b", so the texts are compared as one.
+            theirs = [
+                node.text
+                for node in nodes
+                if node.type.endswith("ed_argument") or node.type == "bracket_argument"
+            ]
+            assert "".join(token.value for token in ours).encode() == b"".join(theirs), path

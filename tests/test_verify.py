@@ -119,3 +119,16 @@ def test_a_missing_blob_is_an_error_for_its_file_alone(repo):
     repo.commit({"a.py": "a = 1\n", "b.py": "b = 1\n"})
     (repo.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
     assert verdicts(repo, "HEAD^..HEAD", status=2) == {"a.py": "unproven", "b.py": "same"}
+
+
+@pytest.mark.parametrize("select", ["whitespace", "whitespace,tab,byte-order-mark,space-before-tab"])
+def test_no_safe_fix_is_a_change(repo, select):
+    for parameter in cases("roles") + cases("other-formats") + cases("languages"):
+        (case,) = parameter.values
+        files = {name: text.encode("latin-1") for name, text in case.get("files", {}).items()}
+        repo.write(
+            {f"{case['id']}/{name}": text for name, text in {**files, case["name"]: case["before"]}.items()}
+        )
+    repo.commit()
+    repo.hygiene("fix", "--all", "--select", select)
+    assert len(verdicts(repo, status=0)) > 100

@@ -15,6 +15,7 @@ from hygiene.verify.tokens import Misread, Token, numbered_lines, unsure
 
 _TAKE_A_BOM = ("python", "cpp", "cmake")
 _PLACEHOLDER = re.compile(r"@\w+@|#\s*cmakedefine|\{\{|\{%")
+_SHEBANG_WITH_CR = re.compile(rb"#!.*\r\n")
 _TEMPLATE_SUFFIXES = (".in", ".cmakein")
 
 
@@ -38,9 +39,15 @@ def judge(
     readers = readers_for(name, language.name, role, in_headers)
     if not readers:
         return Outcome("unproven", f"no parser for {_format_of(name, language)}")
-    outcome = _by_first_that_reads(readers, name, old, new)
+    start = old.replace(b"\r\n", b"\n", 1) if _mends_shebang(old, new) else old
+    outcome = _by_first_that_reads(readers, name, start, new)
     doubt = _doubt(language, old, new, role) if outcome.passes else None
     return Outcome("unproven", doubt) if doubt else outcome
+
+
+def _mends_shebang(old: bytes, new: bytes) -> bool:
+    """A CR that joins a `#!` line breaks the script, but one that leaves it only lets the script start."""
+    return bool(_SHEBANG_WITH_CR.match(old) and not _SHEBANG_WITH_CR.match(new))
 
 
 def _format_of(name: str, language: Language) -> str:
@@ -57,6 +64,8 @@ def _doubt(language: Language, old: bytes, new: bytes, role: Role) -> str | None
         return f"the file is {role.kind.value}, so a tool may check its bytes: {role.sign}"
     if old.startswith(BOM) != new.startswith(BOM) and language.name not in _TAKE_A_BOM:
         return "a byte-order mark came or went, and some readers reject one"
+    if _mends_shebang(old, new):
+        return "the `#!` line lost a CR, which the kernel took for part of the command"
     if language.name != "python" and (other_readings(old) or other_readings(new)):
         return "its encoding is unknown, and matters"
     return None

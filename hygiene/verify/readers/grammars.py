@@ -17,8 +17,9 @@ _NOT_INSTALLED = (
 )
 # In these, the text between the children is part of the value.
 _LITERAL = re.compile(
-    r"(?:\w+_)?(?:string|template|regex|heredoc|char|rune)(?:_literal|_body|_type)*|subshell"
+    r"(?!chained)(?:\w+_)?(?:string|template|regex|heredoc|char|rune)(?:_literal|_body|_type)*|subshell"
 )
+_TO_THE_LINE_END = ("preproc_arg", "custom_directive", "hash_bang_line", "shebang")
 _JSX_PARENTS = ("jsx_element", "jsx_fragment")
 _JSX_TEXT = ("jsx_text", "html_character_reference")
 _PLAIN_STRING = re.compile(r"""(['"])([^'"\\]*)\1""")
@@ -104,7 +105,7 @@ class _Tree:
             return
         if node.type == "string" and node.children:
             text = f'"{text[1:-1]}"'
-        elif node.type in ("preproc_arg", "hash_bang_line", "shebang"):
+        elif node.type in _TO_THE_LINE_END:
             text = text.rstrip(" \t\n")
         if not text.strip() and not _LITERAL.fullmatch(parent.type) and not node.is_named:
             self._layout += text
