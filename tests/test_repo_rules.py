@@ -4,11 +4,11 @@ import codecs
 import json
 
 import grammars
-import oracles
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import fixed, found, need, source_of
+from test_generated_programs import LANGUAGES
 
 from hygiene.lint import engine
 from hygiene.rules.registry import RULES
@@ -201,16 +201,6 @@ def test_changed_lines_and_lintrunner(repo, rule, added):
     assert repo.read("a.c").startswith(old)
 
 
-LANGUAGES = {
-    "a.py": (grammars.PYTHON, oracles.python, ()),
-    "a.cpp": (grammars.CPP, oracles.preprocessed, ("g++",)),
-    "a.cmake": (grammars.CMAKE, oracles.cmake_output, ("cmake",)),
-    "a.bash": (grammars.SHELL, oracles.shell_output, ("bash",)),
-    "Makefile": (grammars.MAKE, oracles.make_output, ("make",)),
-    "a.yaml": (grammars.YAML, oracles.yaml_events, ()),
-    "a.toml": (grammars.TOML, oracles.toml_values, ()),
-    "a.md": (grammars.MARKDOWN, oracles.rendered, ()),
-}
 FIXERS = [
     RULES[name] for name in ("mixed-line-ending", "space-before-tab", "indent-style", "byte-order-mark")
 ]

@@ -3,9 +3,11 @@
 from hygiene.core.encoding import BOM
 from hygiene.languages.source import Source
 from hygiene.rules.long_lines import lines_over
+from hygiene.rules.prose import is_prose
 
 _EMPTY_LINE_WITH_BOM = BOM + b"\n"
-_SHEBANG_WITH_BOM = BOM + b"#!"
+_SHEBANGS = (b"#!", BOM + b"#!")
+_BEFORE_FIRST_ROW = (b"=", BOM)
 _MAX_DIGITS = 9
 
 
@@ -34,9 +36,8 @@ def markers(source: Source) -> bool:
         return True
     # Longer rows of `=` are everywhere, so the line's ends are part of the test wherever they are plain.
     data = source.data
-    if source.has_cr or data.startswith((b"=", BOM)) or not data.endswith(b"\n"):
-        return source.holds(b"=======")
-    return source.holds(b"\n=======\n")
+    has_plain_ends = not source.has_cr and data.endswith(b"\n") and not data.startswith(_BEFORE_FIRST_ROW)
+    return source.holds(b"\n=======\n" if has_plain_ends else b"=======") and not is_prose(source)
 
 
 def carriage_returns(source: Source) -> bool:
@@ -48,7 +49,7 @@ def bom(source: Source) -> bool:
 
 
 def shebang(source: Source) -> bool:
-    return source.data.startswith((b"#!", _SHEBANG_WITH_BOM))
+    return source.data.startswith(_SHEBANGS)
 
 
 def space_then_tab(source: Source) -> bool:
