@@ -2,7 +2,7 @@
 
 from hygiene.core.encoding import BOM
 from hygiene.languages.source import Source
-from hygiene.rules.long_lines import lines_over
+from hygiene.rules.long_lines import has_line_over
 from hygiene.rules.prose import is_prose
 
 _EMPTY_LINE_WITH_BOM = BOM + b"\n"
@@ -78,4 +78,4 @@ def long_lines(source: Source) -> bool:
     limit = source.may_be_given("max_line_length")
     if limit is None or not limit.isdecimal() or len(limit) > _MAX_DIGITS:
         return False
-    return any(lines_over(source.data, int(limit)))
+    return has_line_over(source.data, int(limit))
