@@ -1,5 +1,7 @@
 """Quick tests on a file's bytes. A rule runs only on the files that pass its screen."""
 
+import re
+
 from hygiene.core.encoding import BOM
 from hygiene.languages.source import Source
 from hygiene.rules.long_lines import has_line_over
@@ -66,7 +68,10 @@ def too_large(source: Source) -> bool:
 
 def wrong_indentation(source: Source) -> bool:
     wanted = source.may_be_given("indent_style")
-    return wanted == "tab" or (wanted is not None and tabs(source))
+    if wanted == "tab":
+        # A space in some indentation, other than before the `*` of a block comment.
+        return bool(re.search(rb"\n\t*+ (?!\*)", b"\n" + source.text.removeprefix(BOM)))
+    return wanted is not None and tabs(source)
 
 
 def wrong_charset(source: Source) -> bool:
