@@ -54,7 +54,7 @@ def test_a_file_over_the_size_limit(repo):
 @pytest.mark.parametrize(
     ("name", "make"),
     [
-        ("a.txt", lambda: b"a \n" * 2 * N),
+        ("README", lambda: b"a \n" * 2 * N),
         ("a.py", lambda: b"x = '" + b"a" * 50_000_000 + b"'"),
         ("a.py", lambda: b" " * 30 * N + b"x\n" + b"\n" * N),
         ("a.py", lambda: b'"""a \n""";' * (N // 4)),
@@ -72,7 +72,7 @@ def test_a_file_over_the_size_limit(repo):
         ("a.sh", lambda: b"grep a; " + b"cat <<A;" * N),
         ("a.sh", lambda: b"grep a; " + b"(" * N),
         ("a.md", lambda: b"[a](<b '` " * N),
-        ("a.js", lambda: b"a / " * N),
+        ("a.js", lambda: b"a / " * N + b"\n" * N),
         ("a.yml", lambda: b"- " * N + b"[" * N),
     ],
 )

@@ -32,5 +32,5 @@ def test_the_examples_of_a_rule(rule, folder):
         for name, example in zip(names, faults, strict=True):
             assert (name, rule.name, None) in reported or folder.read(name) == example.good.encode()
     assert folder.findings(*select, *lay_out(folder, faults, "good")) == []
-    if look_alikes := [each for each in rule.manual.EXAMPLES if isinstance(each, LookAlike)]:
-        assert folder.findings(*select, *lay_out(folder, look_alikes, "text")) == []
+    look_alikes = [each for each in rule.manual.EXAMPLES if isinstance(each, LookAlike)]
+    assert look_alikes and folder.findings(*select, *lay_out(folder, look_alikes, "text")) == []
