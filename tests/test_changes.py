@@ -162,3 +162,22 @@ def test_a_file_that_differs_with_no_new_line_is_among_the_changes(repo):
     repo.write({"shortened.py": b"a\n"})
     assert Changes(str(repo.path), None, in_hook=False).lines() == {"new.py": set(), "shortened.py": set()}
     assert repo.findings("--changed-lines") == []
+
+
+def test_pre_commit_on_all_files_checks_the_branch(repo):
+    diverge(repo)
+    hook = "{id: h, name: h, language: system, entry: hygiene check, args: [--changed-lines]}"
+    repo.commit({".pre-commit-config.yaml": f"repos: [{{repo: local, hooks: [{hook}]}}]\n"})
+    done = repo.run(
+        "pre-commit", "run", "--all-files", env={"PRE_COMMIT_HOME": str(repo.path.parent / "home")}
+    )
+    assert done.returncode == 1 and "merge base with main" in done.out
+    assert "ours.py:1" in done.out and "a.py" not in done.out
+
+
+def test_a_filtered_file_that_a_sparse_checkout_leaves_out(repo):
+    repo.git("config", "filter.x.clean", "cat")
+    repo.commit({".gitattributes": "*.py filter=x\n"})
+    repo.commit({"in/a.py": b"a \n", "out/b.py": b"b \n"})
+    repo.git("sparse-checkout", "set", "in")
+    assert repo.paths("--since", "HEAD^") == ["in/a.py"]

@@ -36,7 +36,8 @@ def filtered_and_unedited(root: str, names: Collection[str]) -> set[str]:
         return set()
     filtered = [name for name in names if attributes_for(locate(root, name), root).get("filter") in filters]
     sizes = _sizes_when_staged(root) if filtered else {}
-    return {name for name in filtered if sizes.get(name) == os.lstat(locate(root, name)).st_size}
+    present = (name for name in filtered if os.path.lexists(locate(root, name)))  # in a sparse checkout
+    return {name for name in present if sizes.get(name) == os.lstat(locate(root, name)).st_size}
 
 
 def _sizes_when_staged(root: str) -> dict[str, int]:
