@@ -21,6 +21,8 @@ def properties(*pairs):
     ("glob", "matching", "others"),
     [
         ("*.py", "a.py .py d/e/a.py", "a.pyi py"),
+        ("*.{c,h,}", "a.c d/a.h a.", "ac a.ch"),
+        ("*.{c,{h,?p}}", "a.c a.h a.pp", "ah a.p a.ppp"),
         ("d/*", "d/a", "d/e/a e/d/a"),
         ("/a", "a", "d/a"),
         ("d/", "", "d d/a"),

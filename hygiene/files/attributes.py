@@ -33,7 +33,10 @@ def attributes_for(location: str, root: str) -> dict[str, str]:
     if not lines:
         return {}
     name = comparable(relative_name(location, root), root)
-    pending = [state for line in lines if line.wildcard.matches(name[line.offset :]) for state in line.states]
+    likely = [line for line in lines if name.endswith(line.wildcard.endings)]  # saves most of the calls
+    pending = [
+        state for line in likely if line.wildcard.matches(name[line.offset :]) for state in line.states
+    ]
     macros = _macros(root)
     # The last word about an attribute decides, and a macro speaks only if it is set in the end.
     decided: dict[str, str | bool | None] = {}

@@ -53,7 +53,7 @@ class Wildcard:
         self._start = self._parts[0] if self._parts and isinstance(self._parts[0], str) else ""
         self.endings = _endings(self._parts)
         """Every path that matches has one of these."""
-        self._ending_decides = by_base_name and self._parts in ([within_name], [within_name, *self.endings])
+        self._ending_decides = by_base_name and _is_star_and_ending(self._parts)
 
     def matches(self, path: str) -> bool:
         if not path.endswith(self.endings):
@@ -95,7 +95,16 @@ def _join_texts(parts: Iterable[str | Step]) -> list[str | Step]:
 
 
 def _endings(parts: Sequence[str | Step]) -> tuple[str, ...]:
-    last = parts[-1] if parts else ""
-    if isinstance(last, Either):
-        return tuple(ending for choice in last.choices for ending in _endings(_join_texts(choice)))
-    return (last if isinstance(last, str) else "",)
+    *before, last = parts or [""]
+    if not isinstance(last, Either):
+        return (last if isinstance(last, str) else "",)
+    text = before[-1:] if before and isinstance(before[-1], str) else []
+    return tuple(ending for choice in last.choices for ending in _endings(_join_texts([*text, *choice])))
+
+
+def _is_star_and_ending(parts: Sequence[str | Step]) -> bool:
+    """As in `*`, `*.c` and `*.{c,h}`."""
+    rest = list(parts[1:])
+    if rest and isinstance(last := rest[-1], Either):
+        rest[-1:] = [part for choice in last.choices for part in choice]
+    return bool(parts) and parts[0] is within_name and all(isinstance(part, str) for part in rest)
