@@ -6,6 +6,7 @@ import random
 import pytest
 
 from hygiene.files.attributes import attributes_for
+from hygiene.files.target import Folder
 from hygiene.settings.crlf_screen import may_ask_for_crlf
 from hygiene.settings.opt_outs import config_paths
 
@@ -39,6 +40,11 @@ def by_us(root, names):
     return {name: attributes_for(os.path.join(root, name), root) for name in names}
 
 
+def passes_screen(repo, name):
+    path = repo.path / name
+    return may_ask_for_crlf(Folder(str(path.parent), str(repo.path), str(path.parent)), path.name)
+
+
 def by_git(repo, names, cwd="."):
     query = "".join(f"{name}\0" for name in names).encode()
     fields = repo.git("check-attr", "--all", "--stdin", "-z", input=query, cwd=cwd).decode().split("\0")
@@ -57,7 +63,7 @@ def test_the_same_as_git(repo, seed):
     expected = by_git(repo, NAMES)
     assert by_us(str(repo.path), NAMES) == expected
     for name, attributes in expected.items():
-        assert attributes.get("eol") != "crlf" or may_ask_for_crlf(str(repo.path / name), str(repo.path))
+        assert attributes.get("eol") != "crlf" or passes_screen(repo, name)
 
 
 def test_a_star_stays_in_its_folder_without_git(folder):
@@ -99,4 +105,4 @@ def test_the_screen_for_crlf_passes_few_files(repo):
         }
     )
     names = ["a.py", "d/a.py", "d/a.bat", "win/d/a.py", "d/a.sln"]
-    assert [name for name in names if may_ask_for_crlf(str(repo.path / name), str(repo.path))] == names[2:]
+    assert [name for name in names if passes_screen(repo, name)] == names[2:]

@@ -1,11 +1,11 @@
 """git's index: the tracked files, with their modes and their staged text."""
 
-import io
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from hygiene.core.lazy import lazy
 from hygiene.files import git
+from hygiene.files.blobs import read_blobs
 
 UNMERGED = "unmerged"
 
@@ -50,14 +50,11 @@ class Index:
         """The staged text of each file."""
         for start in range(0, len(names), _BLOBS_A_COMMAND):
             chunk = names[start : start + _BLOBS_A_COMMAND]
-            query = "".join(f"{self._by_name[name].split()[1]}\n" for name in chunk)
-            answers = io.BytesIO(git.run_git(self.root, "cat-file", "--batch", stdin=query.encode()))
-            for name in chunk:
-                size = answers.readline().split()[-1]
-                if not size.isdigit():
+            blobs = read_blobs(self.root, [self._by_name[name].split()[1] for name in chunk])
+            for name, data in zip(chunk, blobs, strict=True):
+                if data is None:
                     raise git.GitError(f"{name}: git does not have its staged text")
-                yield answers.read(int(size))
-                answers.read(1)
+                yield data
 
     def stage(self, texts: Mapping[str, bytes]) -> None:
         """Puts these texts in the index, all or none. The files keep their modes."""

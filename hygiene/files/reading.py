@@ -8,6 +8,7 @@ import stat
 from hygiene.core.errors import MAX_FILE_BYTES, HygieneError
 
 _FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+_FOLLOWS_LINKS = not hasattr(os, "O_NOFOLLOW")
 _SNIFFED_BYTES = 8192
 
 
@@ -17,7 +18,7 @@ class Skip(Exception):
 
 def read_file(location: str) -> tuple[bytes, os.stat_result]:
     try:
-        if not hasattr(os, "O_NOFOLLOW"):
+        if _FOLLOWS_LINKS:
             _require_regular(os.lstat(location).st_mode)
         descriptor = os.open(location, _FLAGS)
     except OSError as error:
@@ -27,13 +28,14 @@ def read_file(location: str) -> tuple[bytes, os.stat_result]:
         raise
     try:
         status = os.fstat(descriptor)
+        size = status.st_size
         _require_regular(status.st_mode)
-        if status.st_size > MAX_FILE_BYTES:
+        if size > MAX_FILE_BYTES:
             if b"\0" in os.read(descriptor, _SNIFFED_BYTES):
                 raise Skip("binary")
             raise HygieneError(f"larger than the limit of {MAX_FILE_BYTES >> 20} MiB; exclude it")
-        data = os.read(descriptor, status.st_size + 1)
-        if len(data) != status.st_size:  # a short read, or a file that is growing
+        data = os.read(descriptor, size + 1)
+        if len(data) != size:  # a short read, or a file that is growing
             with open(descriptor, "rb", closefd=False) as file:
                 data += file.read(MAX_FILE_BYTES)
         return data, status

@@ -5,6 +5,7 @@ import re
 from hygiene.core.encoding import BOM, WIDE_BOMS, is_utf8
 from hygiene.languages.language import Language
 from hygiene.languages.names import BY_INTERPRETER, OPEN_EXTENSIONS, SETTLED, VERBATIM, read_name
+from hygiene.languages.sniffing import language_of_mode_line, sniff
 from hygiene.languages.table import LANGUAGES
 from hygiene.languages.text_formats import verbatim
 
@@ -58,14 +59,10 @@ def _language_name(named: str | None, extension: str, data: bytes) -> str:
         interpreter = _interpreter(data)
         return BY_INTERPRETER.get(interpreter, "shell" if "@" in interpreter and named else "unknown")
     if is_open and named != "make":
-        from hygiene.languages.sniffing import sniff
-
         return sniff(extension, data)
     if extension == "ts" and data[:_HEAD_SIZE].removeprefix(BOM).lstrip().startswith(_XML_STARTS):
         return "xml"  # Qt's translations
     if not named and not extension:
-        from hygiene.languages.sniffing import language_of_mode_line
-
         return language_of_mode_line(data)
     return named or "unknown"
 

@@ -70,4 +70,6 @@ def read_name(base: str) -> tuple[str | None, str]:
 
 
 def _names_requirements(base: str) -> bool:
+    if "requirements" not in base and "constraints" not in base:
+        return False
     return bool(re.search(r"(?:^|[-_.])requirements|^constraints(?:[-_.]|$)", base))

@@ -4,6 +4,7 @@ The patterns are compiled on first use: most runs meet no such file.
 """
 
 import re
+from functools import cache
 
 from hygiene.core.encoding import BOM
 
@@ -99,4 +100,9 @@ def looks_like_code(text: bytes) -> bool:
 
 
 def _opens_with(statement: bytes, text: bytes) -> bool:
-    return bool(re.match(rb"(?xm)" + _LEADING_COMMENTS + statement, text))
+    return bool(_opener(statement).match(text))
+
+
+@cache
+def _opener(statement: bytes) -> re.Pattern[bytes]:
+    return re.compile(rb"(?xm)" + _LEADING_COMMENTS + statement)

@@ -33,7 +33,8 @@ def find(source: Source, rules: Sequence[Rule], order: Order = _BY_RULE) -> Iter
     for rule in rules:
         if source.passes(rule.screen):
             if rule.name not in source.findings:
-                source.findings[rule.name] = in_order(_vetted(source, rule, rules))
+                raw = rule.check(source, rules)
+                source.findings[rule.name] = in_order(_vetted(raw, source, rule)) if raw else ()
             if source.findings[rule.name]:
                 found.append(source.findings[rule.name])
     if source.passes(has_suppressions):
@@ -76,11 +77,11 @@ def without_fixes(findings: Iterable[Finding], rules: Container[str]) -> Iterabl
     return (f._replace(edits=(), message=f.message + note) if f.rule in rules else f for f in findings)
 
 
-def _vetted(source: Source, rule: Rule, running: Sequence[Rule]) -> Iterator[Finding]:
+def _vetted(findings: Iterable[Finding], source: Source, rule: Rule) -> Iterator[Finding]:
     """A rule's findings, named after it, and safe only where they may be."""
     only_whitespace = isinstance(rule, TextRule)
     may_be_safe = not source.style.is_binary and (source.role.is_ours or not only_whitespace)
-    for start, end, message, edits, safe, minor, _, whole_file in rule.check(source, running):
+    for start, end, message, edits, safe, minor, _, whole_file in findings:
         if safe and only_whitespace:
             for left, right, text in edits:
                 if not (_is_blank(source.data[left:right], left) and _is_blank(text, left)):

@@ -10,8 +10,9 @@ from hygiene.languages.detect import why_not_text
 from hygiene.languages.language import Language
 from hygiene.languages.source import Source, Style
 from hygiene.settings import identity
+from hygiene.settings.crlf_screen import may_ask_for_crlf
 from hygiene.settings.model import Settings
-from hygiene.settings.policy import Policy, may_want_crlf, policy_for
+from hygiene.settings.policy import Policy, policy_for
 
 
 class FileSource(Source):
@@ -30,7 +31,9 @@ class FileSource(Source):
         self._entries = entries
 
     def may_want_crlf(self) -> bool:
-        return may_want_crlf(self._target, self._settings)
+        if self._settings.line_ending:
+            return self._settings.line_ending == b"\r\n"
+        return may_ask_for_crlf(self._target.folder, self._target.base)
 
     def may_be_odd_path(self) -> bool:
         return self._entries is not None and (bool(self.unread) or not self._entries.is_plain(self._target))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from hygiene.files import attribute_files, editorconfig
 from hygiene.files.attributes import patterns_with_attribute
-from hygiene.files.paths import folder_of, inherited
+from hygiene.files.paths import inherited
+from hygiene.files.target import Folder
 
 _CONFIG_FILES = (os.sep + attribute_files.FILE_NAME, os.sep + editorconfig.FILE_NAME)
 
@@ -18,15 +19,15 @@ class _Screen(NamedTuple):
     """It serves the folders below as well, down to one with a file of its own."""
 
 
-def may_ask_for_crlf(location: str, root: str) -> bool:
+def may_ask_for_crlf(folder: Folder, base: str) -> bool:
     """True at least for every file whose attributes or properties name CRLF."""
-    parent, _, name = location.rpartition(os.sep)
-    return name.lower().endswith(_endings(parent, root))
+    return base.lower().endswith(_endings(folder))
 
 
 @cache
-def _endings(parent: str, root: str) -> tuple[str, ...]:
-    return _screen(folder_of(parent + os.sep), root).endings
+def _endings(folder: Folder) -> tuple[str, ...]:
+    screen = _screen(folder.governor, folder.root)
+    return (screen if screen.holds_below else _screen(folder.location, folder.root)).endings
 
 
 @inherited

@@ -11,7 +11,6 @@ from hygiene.files.conversion import git_wrote_crlf
 from hygiene.files.editorconfig import Property, editorconfig_for, editorconfig_paths
 from hygiene.files.target import Target
 from hygiene.languages.source import Style
-from hygiene.settings.crlf_screen import may_ask_for_crlf as may_ask_for_crlf
 from hygiene.settings.editor_properties import read_properties
 from hygiene.settings.model import LINE_ENDINGS, Settings
 from hygiene.settings.whitespace_attribute import MAX_TAB_WIDTH, read_whitespace

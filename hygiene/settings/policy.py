@@ -7,7 +7,7 @@ from hygiene.files.target import Target
 from hygiene.languages.source import Style
 from hygiene.settings.model import Settings
 from hygiene.settings.opt_outs import Policy as Policy
-from hygiene.settings.opt_outs import may_ask_for_crlf, repository_policy
+from hygiene.settings.opt_outs import repository_policy
 
 
 def policy_for(target: Target, settings: Settings) -> Policy:
@@ -21,12 +21,6 @@ def policy_for(target: Target, settings: Settings) -> Policy:
     if target.staged:
         style = _as_staged(style, target)
     return policy._replace(style=style, off={**policy.off, **_off_by_settings(target, settings)})
-
-
-def may_want_crlf(target: Target, settings: Settings) -> bool:
-    if settings.line_ending:
-        return settings.line_ending == b"\r\n"
-    return may_ask_for_crlf(target.location, target.folder.root)
 
 
 def _as_staged(style: Style, target: Target) -> Style:
