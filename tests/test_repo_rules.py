@@ -101,6 +101,14 @@ def test_how_fixes_are_graded(rule, name, before, grade, after):
         assert fixed(name, before, rule, unsafe=True) == after
 
 
+def test_new_lines_take_the_ending_of_the_old_ones(repo):
+    repo.commit({"a.py": "a\n"})
+    repo.write({"a.py": "a\nb\r\nc\r\n"})
+    assert repo.findings("--select=repo", "--changed-lines") == [("a.py", 2, "mixed-line-ending")]
+    repo.hygiene("fix", "--select=repo", "--changed-lines", status=0)
+    assert repo.read("a.py") == b"a\nb\nc\n"
+
+
 def test_the_configured_ending_wins_over_the_commoner():
     assert fixed("a.py", b"a\r\nb\r\nc\n", "mixed-line-ending", line_ending=b"\n") == b"a\nb\nc\n"
 

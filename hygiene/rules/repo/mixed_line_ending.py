@@ -3,7 +3,8 @@
 Editors settle the matter in different ways, and the next one to save the file changes many lines.
 
 The fix takes the ending that the repository asks for, else the commoner one, else LF. It is safe where
-that of `line-ending` is: where no value changes.
+that of `line-ending` is: where no value changes. Under `--changed-lines`, unchanged lines that agree
+count as the commoner.
 """
 
 import re
@@ -25,10 +26,18 @@ def check(source: Source) -> Iterator[Finding]:
     lf = source.data.count(b"\n") - crlf
     if not crlf or not lf:
         return
-    wanted = source.style.line_ending or (b"\r\n" if crlf > lf else b"\n")
+    wanted = source.style.line_ending or _of_old_lines(source) or (b"\r\n" if crlf > lf else b"\n")
     endings = list(re.finditer(rb"\r\n" if wanted == b"\n" else rb"\n(?<!\r\n)", source.data))
     endings = [ending for ending in endings if source.in_focus(ending.start())] or endings
     edits = tuple(Edit(*ending.span(), wanted) for ending in endings)
     name = "LF" if wanted == b"\n" else "CRLF"
     message = f"Mixed line endings ({lf} LF, {crlf} CRLF); this line should end in {name}"
     yield Finding(*endings[0].span(), message, edits, can_change_line_endings(source, edits))
+
+
+def _of_old_lines(source: Source) -> bytes | None:
+    """A change that brings in the other ending is at fault, however many lines it has."""
+    if source.focus is None:
+        return None
+    endings = {each[0] for each in re.finditer(rb"\r?\n", source.data) if not source.in_focus(each.start())}
+    return endings.pop() if len(endings) == 1 else None
