@@ -47,7 +47,7 @@ class _Spliced:
     """A text without its line splices, and the way back, since a raw string keeps them."""
 
     def __init__(self, original: str) -> None:
-        self.original, self.text = original, _SPLICE.sub("", original)
+        self.original, self.text = original, _SPLICE.sub("", original) + "\n"
         splices = list(_SPLICE.finditer(original))
         self._removed = [0, *accumulate(len(splice[0]) for splice in splices)]
         self._original_ends = [splice.end() for splice in splices]
@@ -67,7 +67,7 @@ class _Spliced:
 
 
 def pieces(original: str) -> Iterator[Piece]:
-    source = _Spliced(original + "\n\n")
+    source = _Spliced(original)
     text, position, newlines = source.text, 0, 0
     directive: list[str] = []
     starts_line = is_spaced = True

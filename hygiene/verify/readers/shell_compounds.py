@@ -3,6 +3,7 @@
 import re
 
 from hygiene.verify.readers.shell_commands import Commands
+from hygiene.verify.tokens import unsure
 
 _CASE_END = re.compile(r";;&?|;&")
 _TEST_OPERATOR = re.compile(r"&&|\|\||[()]|[<>](?!\()")
@@ -50,8 +51,12 @@ class Script(Commands):
             self.skip_blanks()
         else:
             self._one_word()
+            line = self.line
             self.skip_lines()
             if self.accept("in"):
+                if self.line != line:
+                    reason = "a line break before `in` differs, which bash rejects inside a `case`"
+                    self.tokens.append(unsure("in", self.line, reason))
                 self.skip_blanks()
                 while self.word():
                     self.skip_blanks()
