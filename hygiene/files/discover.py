@@ -26,6 +26,7 @@ class Request(NamedTuple):
 def discover(request: Request) -> Listing:
     listing = Listing()
     if request.everything:
+        listing.is_all_tracked = True
         _add_folder(listing, listing.root, with_untracked=False)
     for path in expand_lists(request.paths):
         _add_named(listing, path, request)

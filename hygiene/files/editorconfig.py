@@ -43,6 +43,11 @@ def editorconfig_for(location: str, root: str) -> tuple[Property, ...]:
     return tuple(properties)
 
 
+def has_sections(folder: str, root: str) -> bool:
+    """Whether an `.editorconfig` stands in this folder or above."""
+    return bool(_sections(folder, repository_of(root)))
+
+
 def plain_values(folder: str, base: str, root: str) -> dict[str, str]:
     """A file's properties, unchecked and in lower case: enough for a screen, and quick."""
     values: dict[str, str] = {}

@@ -18,17 +18,17 @@ class Entries:
         self._listing = listing
         self._index = index = listing.index(listing.root)
         self.executables = index.executables if index else frozenset()
-        prefix = listing.root.rstrip(os.sep) + os.sep
-        listed = [
-            each[len(prefix) :].replace(os.sep, "/") for each in listing.locations if each.startswith(prefix)
-        ]
-        self.collisions = _collisions({*listed, *(index.names if index else ())})
+        tracked = set(index.names if index else ())
+        listed = tracked if index and listing.is_all_tracked else set(listing.names())
+        self.collisions = _collisions(tracked | listed)
+        self.untracked = listed - tracked
 
     def is_plain(self, target: Target) -> bool:
         """Tracked, not executable and in no collision. It asks nothing of the file system."""
         name = target.name
-        is_tracked = self._index is not None and target.root == self._listing.root and name in self._index
-        return is_tracked and name not in self.executables and not (self.collisions and self._colliding(name))
+        if name in self.executables or name in self.untracked or target.folder.root != self._listing.root:
+            return False
+        return not (self.collisions and self._colliding(name))
 
     def of(self, target: Target) -> Entry:
         is_ours = target.root == self._listing.root
@@ -60,7 +60,7 @@ class Entries:
 def _collisions(names: set[str]) -> dict[str, tuple[str, ...]]:
     """For each file or folder, its twins in the same folder."""
     paths = names | _folders_of(names)
-    if len(set(map(_folded, paths))) == len(paths):
+    if len(set(_folded("\0".join(paths)).split("\0"))) == len(paths):
         return {}
     spellings: dict[tuple[str, str], list[str]] = defaultdict(list)
     for path in sorted(paths):

@@ -21,6 +21,7 @@ class Listing:
         self.errors: dict[str, str] = {}
         self.lines: Mapping[str, Container[int] | None] = {}
         self.staged = False
+        self.is_all_tracked = False
         self.notices: list[str] = []
         self._indexes: dict[str, Index] = {}
         self._folders: dict[str, Folder] = {}
@@ -35,6 +36,13 @@ class Listing:
         parent, _, base = location.rpartition(os.sep)
         folder = self._folders.get(parent) or self._enter(folder_of(location))
         return Target(folder, base, location, self.lines.get(location), self.staged)
+
+    def names(self) -> list[str]:
+        """Of the files in the tree that the run started in, from its root."""
+        inside = self._inside
+        return [
+            each[len(inside) :].replace(os.sep, "/") for each in self.locations if each.startswith(inside)
+        ]
 
     def index(self, root: str, among: list[str] | None = None) -> Index | None:
         """The index of a repository: all of it, or at least the part about `among`."""

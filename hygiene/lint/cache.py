@@ -45,7 +45,11 @@ class Cache:
         self._stored = self._file.load()
         self._special = {*listing.errors, *listing.skips}
         asked = repr((job.mode.name, job.selection, job.unsafe, job.excerpts, sorted(job.among or ())))
-        paths = repr((sorted(entries.executables), entries.collisions)) if entries else ""
+        paths = (
+            repr((sorted(entries.executables), sorted(entries.untracked), entries.collisions))
+            if entries
+            else ""
+        )
         self._run_key = hash(
             (keys.installation_key(), keys.sparse_key(listing.root), keys.digest(asked), keys.digest(paths))
         )

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 from hygiene.core.errors import HygieneError
 from hygiene.core.report import Report
+from hygiene.files.editorconfig import has_sections
 from hygiene.files.entries import Entries
 from hygiene.files.index import UNMERGED
 from hygiene.files.reading import Skip, read_file
-from hygiene.files.target import Target
+from hygiene.files.target import Folder, Target
 from hygiene.files.writing import replace_file
 from hygiene.languages.regions import Kind
-from hygiene.languages.source import Source
+from hygiene.languages.source import Screen, Source
 from hygiene.lint import engine
 from hygiene.lint.file_source import FileSource
 from hygiene.lint.locating import locate
 from hygiene.lint.mode import Mode
 from hygiene.rules.rule import Reach, Rule
+from hygiene.rules.screens import NEED_EDITORCONFIG
 from hygiene.settings.model import Settings
 
 
@@ -34,7 +36,7 @@ class Linter:
     ) -> None:
         self.settings, self.rules, self.mode = settings, rules, mode
         self.unsafe, self.excerpts, self._entries = unsafe, excerpts, entries
-        self._screens = tuple(dict.fromkeys(rule.screen for rule in rules))
+        self._screens: dict[str, list[Screen]] = {}
 
     def lint_file(self, target: Target) -> Report | None:
         """None for a file that no screen finds anything in."""
@@ -62,7 +64,7 @@ class Linter:
 
     def lint_data(self, target: Target, data: bytes, unread: str | None = None) -> Report | None:
         source = FileSource(target, data, unread, self.settings, self._entries)
-        for screen in self._screens:
+        for screen in self._screens.get(target.folder.governor) or self._screens_in(target.folder):
             if screen(source):
                 break
         else:
@@ -79,6 +81,13 @@ class Linter:
             is_unknown_format=source.language.name == "unknown",
             is_repeatable=not source.has_asked_git,
         )
+
+    def _screens_in(self, folder: Folder) -> list[Screen]:
+        screens = list(dict.fromkeys(rule.screen for rule in self.rules))
+        if not has_sections(folder.governor, folder.root):
+            screens = [screen for screen in screens if screen not in NEED_EDITORCONFIG]
+        self._screens[folder.governor] = screens
+        return screens
 
     def _rules_for(self, source: FileSource) -> list[Rule]:
         if source.unread or 0 in source.data:

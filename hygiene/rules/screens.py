@@ -84,3 +84,7 @@ def long_lines(source: Source) -> bool:
     if limit is None or not limit.isdecimal() or len(limit) > _MAX_DIGITS:
         return False
     return has_line_over(source.data, int(limit))
+
+
+NEED_EDITORCONFIG = (wrong_indentation, wrong_charset, long_lines)
+"""No file passes these unless an `.editorconfig` speaks of it."""
