@@ -92,6 +92,10 @@ FAULTS = [
     ("suspect-class", egrep, r"[a-z\-_]", "[a-z_-]"),
     ("suspect-class", search, "[a-zA_Z]", "[a-zA-Z]"),
     ("suspect-class", search, "[1-12]", None),
+    ("unescaped-operator", search, r"/find\.php?id=", r"/find\.php\?id="),
+    ("misplaced-quantifier", search, r"//(?:www)?\.a", r"//(?:www\.)?a"),
+    ("wrong-dialect", grep, r"^a \+/(yes|no)$", r"^a \+/\(yes\|no\)$"),
+    ("suspect-class", search, r"[\w.-/]", r"[\w.\-/]"),
     ("suspect-class", ask, "#(0-9a-f){6}", "#[0-9a-f]{6}"),
     ("suspect-class", search, "v(0-9)+", "v([0-9]+)"),
     ("wrong-dialect", grep, "app-(debug|release)?$", r"app-\(debug\|release\)\?$"),
@@ -136,6 +140,8 @@ LOOK_ALIKES = {
             "[+-.]",
             "[+-/,.]",
             "[0-46]",
+            "[.-/-]",
+            "colou?r=",
             "[_a-z0-9]",
             "a (0-9)",
         ),
@@ -157,7 +163,12 @@ LOOK_ALIKES = {
     grep: ["open(A | B)", "open(A|B)", "usage: run (start|stop)", "a|b", "1|22|333", "x^2", "^ *^~~", "[<]?"],
     egrep: [r"[0-9]\+[0-9]", r"chmod \+x", r"key\|value", r"^[a-z]+[0-9]\+$", r"[\\-_]"],
     python: ['re.compile(f"{name}+{re.escape(sep)}*")', r're.sub(r"(a)(\d)+", r"\1", s)'],
-    shell: ["grep -Eo 'c|cc' log", "grep --color -E 'red|' log", 'grep -E "a${blank}*${name_re}?" log'],
+    shell: [
+        "grep -Eo 'c|cc' log",
+        r"grep ^\STOP log",
+        "grep --color -E 'red|' log",
+        'grep -E "a${blank}*${name_re}?" log',
+    ],
 }
 
 

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Protocol
 
 from hygiene import rules
 from hygiene.core.finding import Finding
-from hygiene.core.lazy import lazy
 from hygiene.languages.source import Source
 from hygiene.regex.hosts import may_hold_patterns
-from hygiene.rules.rule import Documented, Rule
+from hygiene.rules.rule import Documented, ModuleRule, Rule
 
 if TYPE_CHECKING:
     import hygiene.rules.regex  # noqa: F401
@@ -28,7 +27,7 @@ class Bearing(Enum):
     EFFECT = auto()  # not reported after a cause, which may be all that is wrong
 
 
-class RegexRule(Rule):
+class RegexRule(ModuleRule[Inspector]):
     """Its module inspects parsed patterns. All of them share one reading of the file."""
 
     def __init__(
@@ -41,21 +40,13 @@ class RegexRule(Rule):
         default: bool = True,
         reads_plain_text: bool = False,
     ) -> None:
-        super().__init__(name, fix, may_hold_patterns, default=default)
-        self._module = module
+        super().__init__(name, module, fix, may_hold_patterns, default=default)
         self.bearing = bearing
         self.reads_plain_text = reads_plain_text
         """It also sees what the host quotes as a whole, and which is therefore no regex."""
 
-    @lazy
-    def module(self) -> Inspector:
+    def import_family(self) -> None:
         import hygiene.rules.regex  # noqa: F401
-
-        return self._module()
-
-    @property
-    def manual(self) -> Documented:
-        return self.module
 
     def check(self, source: Source, running: Sequence[Rule]) -> Iterable[Finding]:
         if "regex" not in source.findings:

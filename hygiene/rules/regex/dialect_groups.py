@@ -5,7 +5,7 @@ import re
 from hygiene.regex.dialects import GREP_BASIC, GREP_EXTENDED
 from hygiene.regex.parsed_site import Faults, Regex, Repair
 
-_BASIC_OPERATOR = re.compile(r"\\[(|+?{]")
+_BASIC_GROUP = re.compile(r"\\[(|]")
 _REGEX_SIGN = re.compile(r"^\^|\$$|\.\*|\\[.sw]|\[\^|\[\w-\w|\[\[:")
 _CHOICE = r"[^\s()|](?:[^()|]*[^\s()|])?"
 _CHOICES = re.compile(rf"\((?P<inside>{_CHOICE}(?:\|{_CHOICE})+)\)[?+]?")
@@ -26,7 +26,7 @@ def literal_groups(regex: Regex) -> Faults:
     for group in _HALF_ESCAPED.finditer(text):
         if marks := [at for at in range(*group.span()) if at in bare]:
             yield regex.fault(*group.span(), _message(regex, marks), _escaped(regex, marks))
-    if not _BASIC_OPERATOR.search(text):  # or the author knows the dialect
+    if not _BASIC_GROUP.search(text):  # or the author knows how they are spelled
         yield from _unescaped(regex, bare)
 
 

@@ -1,4 +1,4 @@
-"""A quantifier on the wrong thing: `${name}?`, `http?://`, or `([0-9])+` where the group is read.
+"""A quantifier on the wrong thing: `${name}?`, `http?://`, `//(www)?\\.`, or `([0-9])+` that is read.
 
 After a placeholder it takes only the last character of the value. After a group of one character, the group
 keeps only the last of its run, so that version 10 becomes 0.
@@ -20,6 +20,7 @@ EXAMPLES = (
 
 _SUSPECT = re.compile(rf"[\w){HOLE}]\\?[*+?{{]")
 _SCHEME = re.compile(r"\bhttp\?(?=:\\?/)")
+_SUBDOMAIN = re.compile(r"(?<=//)(\((?:\?:)?\w+)\)\?\\\.")
 _REFERENCE = re.compile(r"(?:\\|\\g<|\$)(\d)")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _NAMES_TEXT = {
@@ -32,9 +33,8 @@ _NAMES_PATTERN = {"re", "rx", "regex", "regexp", "pat", "pattern", "char", "char
 def inspect(regex: Regex) -> Faults:
     if not _SUSPECT.search(regex.text):
         return
-    for scheme in _SCHEME.finditer(regex.text):
-        if not regex.dialect.basic:
-            yield regex.fault(*scheme.span(), "`http?` makes the p optional", "https?")
+    if "//" in regex.text.replace("\\", "") and not regex.dialect.basic:
+        yield from _in_address(regex)
     for place in regex.places:
         node, atom = place.node, place.node.atom
         if node.type is not Type.REPEAT:
@@ -48,6 +48,14 @@ def inspect(regex: Regex) -> Faults:
             repair = regex.text[node.start : inner_end] + quantifier + regex.text[inner_end : atom.end]
             message = f"`{regex.source_of(node.start, node.end)}` captures only the last digit"
             yield regex.fault(node.start, node.end, message, repair)
+
+
+def _in_address(regex: Regex) -> Faults:
+    for scheme in _SCHEME.finditer(regex.text):
+        yield regex.fault(*scheme.span(), "`http?` makes the p optional", "https?")
+    for subdomain in _SUBDOMAIN.finditer(regex.text):
+        message = "the subdomain is optional, but its dot is not"
+        yield regex.fault(*subdomain.span(), message, rf"{subdomain[1]}\.)?")
 
 
 def _ends_a_placeholder(regex: Regex, place: Place) -> bool:

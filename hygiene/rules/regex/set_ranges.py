@@ -33,6 +33,9 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
         elif spelled in _AMONG_SIGNS:
             if not any(holds(other, ",") for other in node.children if other is not member):
                 yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in the comma")
+        elif _joins_neighbours(spelled):
+            if not any(holds(other, "-") for other in node.children):
+                yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range, which has no dash")
         elif taken := _taken_by_accident(spelled):
             yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in {taken}")
     for slip in _UNDERSCORE_FOR_DASH.finditer(regex.text, node.start, node.end):
@@ -51,6 +54,12 @@ def _is_escaped_dash(regex: Regex, member: Node) -> bool:
     if regex.dialect.escapes_in_sets or not low.is_plain("\\") or not high.is_plain():
         return False
     return high.value in "\\_" and regex.text[low.start - 1] != "\\"
+
+
+def _joins_neighbours(spelled: str) -> bool:
+    """Nobody writes a range for two marks, such as `.` and `/`."""
+    low, high = spelled[0], spelled[-1]
+    return len(spelled) == 3 and low in punctuation and high in punctuation and ord(high) == ord(low) + 1
 
 
 def _taken_by_accident(spelled: str) -> str | None:

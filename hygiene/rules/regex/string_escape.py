@@ -22,6 +22,8 @@ EXAMPLES = (
 )
 
 _COUNT = re.compile(r"\{\d+(?:, ?\d*)?\}")
+_WORD = re.compile(r"[A-Z]{3}")
+"""In `\\STOP` the backslash is needless, and no class was meant."""
 _OPERATORS = ".()[|*+?^{"
 
 
@@ -119,7 +121,7 @@ def _repairs(regex: Regex, dropped: set[int]) -> Iterator[Repair]:
                     at + 1,
                     "\\" + character if dialect.escapes_in_sets else regex.members_for(character),
                 )
-        elif character in SHORTHANDS:
+        elif character in SHORTHANDS and not _WORD.match(text, at):
             yield at, at + 1, regex.class_for(character)
         elif character in _OPERATORS and (character != "{" or dialect.intervals):
             yield at, at + 1, "\\" + character

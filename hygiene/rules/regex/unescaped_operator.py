@@ -1,7 +1,7 @@
-"""Text pasted into a pattern with its operators unescaped: `load() is`, `error(s)` or `g++`.
+"""Text pasted into a pattern with its operators unescaped: `load() is`, `error(s)`, `g++` or `/find?id=`.
 
-`()` and `(s)` are groups, which match no parentheses, and `g++` matches any run of g. Words in parentheses,
-as in `Java (TM)`, are reported where nothing can read the group.
+`()` and `(s)` are groups, which match no parentheses; `g++` matches any run of g, and `d?` an optional d.
+Words in parentheses, as in `Java (TM)`, are reported where nothing can read the group.
 
 The fix escapes them. It is unsafe: the pattern then matches other text.
 """
@@ -17,9 +17,11 @@ EXAMPLES = (
     LookAlike("a.sh", "grep 'load() is slow' log\ngrep -E 'file(s)? in (a)()b' log\n"),
 )
 
-_SUSPECT = re.compile(r"\w\(s?\) |\w \(\w|\+\+")
+_SUSPECT = re.compile(r"\w\(s?\) |\w \(\w|\+\+|\w\?\w")
 _CALL_OR_PLURAL = re.compile(r"\((s?)\)(?= \w)")
 _ASIDE = re.compile(r"(?<=\w )\((\w[\w ,=-]*)\)")
+_BEFORE_QUERY = re.compile(r"(?:/\w{3,}|\.(?:php|aspx|jsp|cgi|html))\?\Z")
+_QUERY = re.compile(r"[A-Za-z]\w*=")
 _CPP_NAME = re.compile(r"(?<![\w\\])(?:[cCg]|clang|libc|libstdc|stdc|gnu)\+\+\Z")
 
 
@@ -34,6 +36,15 @@ def inspect(regex: Regex) -> Faults:
         elif name := _cpp_name(regex, node):
             message = f"`{name}` repeats the letter {node.atom.value}, and matches no plus signs"
             yield regex.fault(node.atom.end, node.end, message, r"\+\+")
+        elif _starts_a_query(regex, node):
+            message = f"this `?` makes the {node.atom.value} optional, and matches no question mark"
+            yield regex.fault(node.atom.end, node.end, message, r"\?")
+
+
+def _starts_a_query(regex: Regex, node: Node) -> bool:
+    if node.type is not Type.REPEAT or not node.atom.is_plain() or not _QUERY.match(regex.text, node.end):
+        return False
+    return bool(_BEFORE_QUERY.search(regex.text, max(node.end - 40, 0), node.end))
 
 
 def _parentheses_as_text(regex: Regex, place: Place) -> re.Match[str] | None:
