@@ -84,7 +84,7 @@ def _staged(listing: Listing, request: Request) -> Mapping[str, Container[int] |
         lines = staged_lines(root)
         return {locate(root, name): lines.get(name, set()) for name in staged_files(root)}
     index = listing.index(root) if request.everything or request.paths else None
-    return dict.fromkeys(locate(root, name) for name in (index.names if index else staged_files(root)))
+    return dict.fromkeys(locate(root, name) for name in (index.names() if index else staged_files(root)))
 
 
 def _add_named(listing: Listing, path: str, request: Request) -> None:
@@ -110,14 +110,15 @@ def _add_folder(listing: Listing, top: str, with_untracked: bool) -> None:
     root = repository_of(top)
     git.require_trust(root)
     if index := listing.index(root):
-        folder = relative_name(top, root)
-        names = (
-            index.names if top == root else [name for name in index.names if name.startswith(folder + "/")]
-        )
+        tracked = index.names(prefix=locate(root, ""))
+        if os.sep != "/":
+            tracked = [location.replace("/", os.sep) for location in tracked]
+        inside = locate(top, "")
+        listing.locations += tracked if top == root else [each for each in tracked if each.startswith(inside)]
         if with_untracked:
-            names = names + git.untracked(root, folder)
-        prefix = locate(root, "")
-        _add_found(listing, [prefix + name.replace("/", os.sep) for name in names])
+            _add_found(
+                listing, (locate(root, name) for name in git.untracked(root, relative_name(top, root)))
+            )
         return
     from hygiene.files.walk import walk
 

@@ -18,7 +18,7 @@ class Entries:
         self._listing = listing
         self._index = index = listing.index(listing.root)
         self.executables = index.executables if index else frozenset()
-        tracked = set(index.names if index else ())
+        tracked = set(index.names() if index else ())
         listed = tracked if index and listing.is_all_tracked else set(listing.names())
         self.collisions = _collisions(tracked | listed)
         self.untracked = listed - tracked

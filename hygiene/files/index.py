@@ -30,9 +30,12 @@ class Index:
             self.skips[record[name_at:]] = (
                 _SKIPPED_MODES.get(record[:6], "submodule") if is_merged else UNMERGED
             )
-        self.names = [record[name_at:] for record in self._records]
         if UNMERGED in self.skips.values():
-            self.names = list(dict.fromkeys(self.names))
+            self._records = list(self._by_name.values())
+
+    def names(self, prefix: str = "") -> list[str]:
+        name_at = self._name_at
+        return [prefix + record[name_at:] for record in self._records]
 
     @lazy
     def _by_name(self) -> dict[str, str]:

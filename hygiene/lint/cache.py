@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+from zlib import crc32
 
 from hygiene.core.report import Located, Report
 from hygiene.files.entries import Entries
@@ -58,22 +59,26 @@ class Cache:
         self, locations: Iterable[str], lint: Callable[[Target], Report | None]
     ) -> Iterator[Report | None]:
         """`lint` is called for the files whose report is not known."""
-        listing, entries, folders = self._listing, self._stored.entries, self._folders
+        listing, entries, special = self._listing, self._stored.entries, self._special
+        current = folder = None
         for location in locations:
             parent, _, base = location.rpartition(os.sep)
-            folder = folders[parent] if parent in folders else self._enter(parent)
+            if parent != current:
+                current, folder = parent, self._folders.get(parent) or self._enter(parent)
             try:
-                status = os.lstat(location) if folder and location not in self._special else None
+                status = os.lstat(location) if folder and location not in special else None
             except OSError:
                 status = None
             if not folder or not status:
                 yield lint(listing.target(location))
                 continue
-            key = keys.file_key(folder, base, status, location in listing.insisted_on)
+            # The name tells the hard links of one file apart.
+            name = crc32(base.encode("utf-8", "surrogatepass"))
+            key = hash((folder.settings, name, location in listing.insisted_on, keys.stamp(status)))
             entry = entries.get(key, _MISS)
-            if entry is None:
+            if entry is None or entry == folder.neighbours:
                 yield None
-            elif entry is not _MISS and entry[0] == folder.neighbours:
+            elif isinstance(entry, tuple) and entry[0] == folder.neighbours:
                 yield self._rebuild(entry, location)
             else:
                 yield (report := lint(listing.target(location)))
@@ -89,15 +94,9 @@ class Cache:
             and len(report.findings) <= _MAX_FINDINGS
         ):
             findings = [finding.flatten() for finding in report.findings]
-            words = list(report.notes), list(report.warnings)
-            self._learnt[key] = (
-                folder.neighbours,
-                findings,
-                report.kept,
-                report.skipped,
-                *words,
-                report.is_unknown_format,
-            )
+            facts = findings, report.kept, report.skipped, list(report.notes), list(report.warnings)
+            entry = folder.neighbours, *facts, report.is_unknown_format
+            self._learnt[key] = entry if any(facts) else folder.neighbours
 
     def take_learnt(self) -> dict[int, Any]:
         learnt, self._learnt = self._learnt, {}
@@ -129,6 +128,8 @@ class Cache:
         root = self._listing.root
         if not self._listing.holds(folder):
             return self._folders.setdefault(folder, None)
+        if folder in self._folders:
+            return self._folders[folder]
         pending = [folder]
         while pending[-1] != root and (parent := folder_of(pending[-1])) not in self._folders:
             pending.append(parent)

@@ -3,7 +3,8 @@
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 from zlib import adler32, crc32
 
@@ -13,6 +14,11 @@ from hygiene.files.git_folders import git_folder
 from hygiene.files.target import SETTINGS_NAMES
 
 _SECOND = 1_000_000_000
+
+# A program can put a file's old modification time back, but not the time of its last status change.
+stamp: Callable[[os.stat_result], tuple[int, ...]] = attrgetter(
+    "st_size", "st_mtime_ns", "st_ctime_ns", "st_ino", "st_mode"
+)
 
 
 class FolderKey(NamedTuple):
@@ -26,18 +32,6 @@ def digest(text: str) -> int:
     """Python's own hash of a text differs in each process."""
     data = text.encode(errors="surrogatepass")
     return crc32(data) << 29 ^ adler32(data)
-
-
-def stamp(status: os.stat_result) -> tuple[int, ...]:
-    """A program can put a file's old modification time back, but not the time of its last status change."""
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_mode
-
-
-def file_key(folder: FolderKey, base: str, status: os.stat_result, is_insisted_on: bool) -> int:
-    """The name only has to tell the hard links of one file apart."""
-    return hash(
-        (folder.settings, crc32(base.encode("utf-8", "surrogatepass")), is_insisted_on, stamp(status))
-    )
 
 
 def is_settled(status: os.stat_result, now: int) -> bool:

@@ -22,7 +22,7 @@ _WITH_PARAMETERS = re.compile(rb"#[ \t]*+define[ \t]++\w++\((?:\\\r?\n|[^\n])*+"
 def stringified_arguments(root: str) -> frozenset[Arguments]:
     """As the working tree defines them. Which file includes which header is not worked out."""
     definitions: set[bytes] = set()
-    for name in Index(root).names:
+    for name in Index(root).names():
         location = locate(root, name)
         if name.lower().endswith(_HEADERS) and not is_behind_link(folder_of(location), root):
             with suppress(Skip, OSError, HygieneError):
