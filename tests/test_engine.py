@@ -38,7 +38,7 @@ def test_a_fix_is_taken_or_dropped_whole():
         ([brackets, first], "brackets", b"(abc)"),
     ):
         taken, edits = merge_fixes(findings)
-        assert (dict(taken), apply_edits(b"abc", edits)) == ({name: 1}, result)
+        assert (taken, apply_edits(b"abc", edits)) == ({name: 1}, result)
 
 
 def test_a_rule_that_is_off_does_not_speak_first():

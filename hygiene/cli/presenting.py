@@ -24,7 +24,7 @@ def present(
     held_back: Container[str] = (),
 ) -> int:
     mode = run.job.mode
-    tally = Tally(run.linters.settings_of, held_back)
+    tally = Tally(run.listing.root, run.linters.settings_of, held_back)
     watched = _watch(reports, run, tally, console)
     as_text = options.output_format in ("full", "concise")
     if mode is Mode.PROPOSE:
@@ -52,7 +52,7 @@ def _watch(reports: Iterable[Report], run: Run, tally: Tally, console: Console) 
     for report in reports:
         if job.mode is Mode.PROPOSE:
             report = report._replace(findings=[each for each in report.findings if each.fix not in applied])
-        tally.add(report, run.listing.target(report.location).name if report.location else "")
+        tally.add(report)
         if report.error:
             console.say(f"error: {report.path}: {report.error}")
         for warning in report.warnings:

@@ -1,13 +1,13 @@
 """What rules return: findings, with edits as byte ranges."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hygiene.core.packed import packed
 
 WHITESPACE = b" \t\r\n"
+_START = attrgetter("start")
 
 
 class Edit(NamedTuple):
@@ -35,18 +35,8 @@ class Finding(NamedTuple):
 
 
 def in_order(findings: Iterable[Finding]) -> Sequence[Finding]:
-    """By where they start. Nearly every rule yields them so, and they can then stay packed."""
-    last_start, is_sorted = 0, True
-
-    def watched() -> Iterator[Finding]:
-        nonlocal last_start, is_sorted
-        for finding in findings:
-            is_sorted = is_sorted and last_start <= finding.start
-            last_start = finding.start
-            yield finding
-
-    kept = packed(watched(), _flatten, _rebuild)
-    return kept if is_sorted else sorted(kept, key=lambda finding: finding.start)
+    """By where they start."""
+    return packed(findings, _flatten, _rebuild, key=_START)
 
 
 def _flatten(finding: Finding) -> Any:
@@ -68,12 +58,12 @@ def apply_edits(data: bytes, edits: Iterable[Edit]) -> bytes:
     return bytes(result + data[position:])
 
 
-def merge_fixes(findings: Iterable[Finding]) -> tuple[Counter[str], Sequence[Edit]]:
+def merge_fixes(findings: Iterable[Finding]) -> tuple[dict[str, int], Sequence[Edit]]:
     """Takes each fix whole, unless it touches one taken before: that one waits for the next pass.
 
     Returns the number taken of each rule, and their edits in order.
     """
-    taken: Counter[str] = Counter()
+    taken: dict[str, int] = {}
     claimed = bytearray()
 
     def edits_taken() -> Iterator[Edit]:
@@ -81,11 +71,11 @@ def merge_fixes(findings: Iterable[Finding]) -> tuple[Counter[str], Sequence[Edi
             # An insertion claims the byte after it, as two edits at one offset have no order.
             spans = [(start, max(end, start + 1)) for start, end, _ in finding.edits]
             if spans and all(claimed.find(1, start, end) < 0 for start, end in spans):
-                taken[finding.rule] += 1
+                taken[finding.rule] = taken.get(finding.rule, 0) + 1
                 for start, end in spans:
                     claimed.extend(bytes(max(end - len(claimed), 0)))
                     claimed[start:end] = b"\1" * (end - start)
                 yield from finding.edits
 
-    edits: Sequence[Edit] = packed(edits_taken(), tuple, Edit._make)
-    return taken, edits if all(one < other for one, other in pairwise(edits)) else sorted(edits)
+    edits: Sequence[Edit] = packed(edits_taken(), tuple, Edit._make, key=_START)
+    return taken, edits

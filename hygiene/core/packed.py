@@ -2,7 +2,7 @@
 
 import marshal
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any, TypeVar, overload
 
 T = TypeVar("T")
@@ -10,11 +10,24 @@ T = TypeVar("T")
 _CHUNK = 2000
 
 
-def packed(items: Iterable[T], flatten: Callable[[T], Any], rebuild: Callable[[Any], T]) -> Sequence[T]:
-    """A plain list if they are few. `flatten` gives an item in built-in types, and `rebuild` undoes that."""
+def packed(
+    items: Iterable[T],
+    flatten: Callable[[T], Any],
+    rebuild: Callable[[Any], T],
+    key: Callable[[T], int] | None = None,
+) -> Sequence[T]:
+    """A plain list if they are few. `flatten` gives an item in built-in types, and `rebuild` undoes that.
+
+    With `key` they are sorted. They then stay packed only if they came in order, as they nearly always do.
+    """
     items = iter(items)
     first = list(islice(items, _CHUNK))
-    return first if len(first) < _CHUNK else _Packed(chain(first, items), flatten, rebuild)
+    if len(first) < _CHUNK:
+        return sorted(first, key=key) if key else first
+    many = _Packed(chain(first, items), flatten, rebuild)
+    if key and any(one > other for one, other in pairwise(map(key, many))):
+        return sorted(many, key=key)
+    return many
 
 
 class _Packed(Sequence[T]):

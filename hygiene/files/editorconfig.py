@@ -10,7 +10,6 @@ from hygiene.files.paths import (
     folder_prefix,
     folders_above,
     inherited,
-    relative_name,
     repository_of,
 )
 from hygiene.files.reading import config_lines
@@ -36,10 +35,11 @@ class _Section(NamedTuple):
 
 def editorconfig_for(location: str, root: str) -> tuple[Property, ...]:
     """Later ones override earlier ones. Files above the repository do not count."""
+    base = location.rpartition(os.sep)[2]
     properties: list[Property] = []
-    for section in _sections(folder_of(location), repository_of(root)):
-        if section.wildcard.matches(relative_name(location, section.folder)):
-            properties += section.properties
+    for wildcard, prefix, own, _ in _seen_from(folder_of(location), root):
+        if wildcard.matches(prefix + base):
+            properties += own
     return tuple(properties)
 
 
@@ -51,16 +51,22 @@ def has_sections(folder: str, root: str) -> bool:
 def plain_values(folder: str, base: str, root: str) -> dict[str, str]:
     """A file's properties, unchecked and in lower case: enough for a screen, and quick."""
     values: dict[str, str] = {}
-    for wildcard, prefix, own in _plain_sections(folder, root):
+    for wildcard, prefix, _, own in _seen_from(folder, root):
         if wildcard.matches(prefix + base):
             values |= own
     return values
 
 
 @cache
-def _plain_sections(folder: str, root: str) -> list[tuple[Wildcard, str, dict[str, str]]]:
+def _seen_from(folder: str, root: str) -> list[tuple[Wildcard, str, list[Property], dict[str, str]]]:
+    """Each section's glob, the folder's prefix as that sees it, and its properties, also as plain values."""
     return [
-        (each.wildcard, folder_prefix(folder, each.folder), dict(map(_plain, each.properties)))
+        (
+            each.wildcard,
+            folder_prefix(folder, each.folder),
+            each.properties,
+            dict(map(_plain, each.properties)),
+        )
         for each in _sections(folder, repository_of(root))
     ]
 

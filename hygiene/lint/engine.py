@@ -23,7 +23,7 @@ _NARROWEST_FIRST: Order = attrgetter("start", "end")
 
 class Fixed(NamedTuple):
     source: Source
-    counts: Counter[str]
+    counts: dict[str, int]
     endless: frozenset[str] = frozenset()
     """Rules whose fixes were left out, because each one calls for another."""
 
@@ -60,12 +60,14 @@ def fix(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
     while True:
         fixed = _fixed_point(source, [rule for rule in fixing if rule.name not in endless], unsafe)
         if not fixed.endless:
-            return fixed._replace(endless=endless)
+            return Fixed(fixed.source, fixed.counts, endless)
         endless |= fixed.endless
 
 
 def fix_once(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
     findings = find(source, rules, _NARROWEST_FIRST)
+    if not findings:
+        return Fixed(source, {})
     taken, edits = merge_fixes(finding for finding in findings if finding.safe or unsafe)
     if edits:
         source = source.with_data(apply_edits(source.data, edits), _moved_focus(source, edits))
@@ -79,14 +81,14 @@ def without_fixes(findings: Iterable[Finding], rules: Container[str]) -> Iterabl
 
 def _vetted(findings: Iterable[Finding], source: Source, rule: Rule) -> Iterator[Finding]:
     """A rule's findings, named after it, and safe only where they may be."""
-    only_whitespace = isinstance(rule, TextRule)
-    may_be_safe = not source.style.is_binary and (source.role.is_ours or not only_whitespace)
     for start, end, message, edits, safe, minor, _, whole_file in findings:
-        if safe and only_whitespace:
+        safe = safe and not source.style.is_binary
+        if safe and isinstance(rule, TextRule):
+            safe = source.role.is_ours
             for left, right, text in edits:
                 if not (_is_blank(source.data[left:right], left) and _is_blank(text, left)):
                     raise HygieneError(f"internal error: `{rule.name}` tried to edit more than whitespace")
-        yield Finding(start, end, message, edits, safe and may_be_safe, minor, rule.name, whole_file)
+        yield Finding(start, end, message, edits, safe, minor, rule.name, whole_file)
 
 
 def _is_blank(text: bytes, offset: int) -> bool:
@@ -94,13 +96,13 @@ def _is_blank(text: bytes, offset: int) -> bool:
 
 
 def _fixed_point(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}
     size_limit = _MAX_GROWTH * len(source.data) + 1_000_000
     for _ in range(_MAX_PASSES):
         source, applied, _ = fix_once(source, rules, unsafe)
         if not applied:
             return Fixed(source, counts)
-        counts += applied
+        counts |= {rule: counts.get(rule, 0) + count for rule, count in applied.items()}
         if len(source.data) > size_limit:
             break
     users = {rule.name for rule in rules if not isinstance(rule, TextRule)}

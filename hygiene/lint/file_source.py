@@ -3,6 +3,8 @@
 from hygiene.core.entry import Entry
 from hygiene.core.lazy import lazy
 from hygiene.core.role import Role
+from hygiene.files.attributes import attributes_for
+from hygiene.files.conversion import git_wrote_crlf
 from hygiene.files.editorconfig import plain_values
 from hygiene.files.entries import Entries
 from hygiene.files.target import Target
@@ -70,14 +72,17 @@ class FileSource(Source):
     @lazy
     def style(self) -> Style:
         style = self.policy.style
-        if self.has_cr and style.git_wrote_crlf:
+        if self.has_cr and self._target.repository and not self._target.staged:
             style = style._replace(git_wrote_crlf=self._git_wrote_crlf)
         return style._replace(is_binary=True, whitespace_is_data=True) if self.why_binary else style
 
     def _git_wrote_crlf(self) -> bool:
         self.has_asked_git = True
-        ask = self.policy.style.git_wrote_crlf
-        return ask is not None and ask()
+        target = self._target
+        attributes = attributes_for(target.location, target.root)
+        return attributes.get("eol") != "lf" and git_wrote_crlf(
+            target.repository, target.name, "text" in attributes
+        )
 
     @lazy
     def entry(self) -> Entry:

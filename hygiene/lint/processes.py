@@ -10,8 +10,9 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MAX_PROCESSES = 60  # Windows waits on 63 handles at most
-_BATCHES_A_PROCESS = 30  # more even out the work, fewer cost less to hand out
-_MAX_BATCH = 500
+_BATCHES_A_PROCESS = 16  # more even out the work, fewer cost less to hand out
+_PROGRESS_STEPS = 100
+_MAX_BATCH = 1000
 
 
 def spread_batches(
@@ -25,7 +26,7 @@ def spread_batches(
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     jobs = min(jobs or cores, len(items) // items_a_process, _MAX_PROCESSES)
     if jobs < 2:
-        size = max(len(items) // _BATCHES_A_PROCESS // 4, 1)
+        size = max(len(items) // _PROGRESS_STEPS, 1)
         return (work(items[start : start + size]) for start in range(0, len(items), size))
     from hygiene.lint.pool import Pool
 

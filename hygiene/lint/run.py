@@ -38,6 +38,8 @@ class Run:
         return Run, (self.job, self.listing, self._cache)  # a spawned worker loads its own rules
 
     def reports(self, jobs: int | None) -> Generator[Report, None, None]:
+        if not self._cache:
+            self._enter(self.listing.cwd)  # what is loaded before a fork is loaded once
         batches = spread_batches(self._lint_batch, self.listing.locations, jobs, _FILES_A_PROCESS, self._lost)
         with closing(batches):
             for reports, learnt in batches:

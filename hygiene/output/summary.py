@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterator
 
 from hygiene.core.report import Report
+from hygiene.files.paths import relative_name
 from hygiene.output.text import plural, printable_path
 from hygiene.settings.model import Settings
 
 
 class Tally:
-    def __init__(self, settings_of: Callable[[str], Settings], held_back: Container[str]) -> None:
+    def __init__(self, root: str, settings_of: Callable[[str], Settings], held_back: Container[str]) -> None:
         """The files that the guard has held back get advice of their own."""
-        self._held_back = held_back
+        self._root, self._held_back = root, held_back
         self._settings_of = settings_of
         self._unfixable: list[tuple[Report, Counter[str]]] = []
         self.checked = self.changed = self.kept = self.failed = 0
@@ -21,7 +22,7 @@ class Tally:
         self.by_rule: dict[str, Counter[str]] = {"left": Counter(), "fixed": Counter()}
         self.by_folder: dict[str, Counter[str]] = {"left": Counter(), "fixed": Counter()}
 
-    def add(self, report: Report, name: str) -> None:
+    def add(self, report: Report) -> None:
         if report.error:
             self.failed += 1
         elif report.skipped:
@@ -30,18 +31,23 @@ class Tally:
             self.checked += report.files
             self.kept += report.kept
         if report.findings or report.fixed:
-            folder = name.partition("/")[0] + "/" if "/" in name else "./"
+            top, slash, _ = relative_name(report.location, self._root).partition("/")
+            folder = top + slash if slash else "./"
             self.changed += bool(report.fixed)
-            unfixable: Counter[str] = Counter()
-            for (rule, fix), count in Counter((each.rule, each.fix) for each in report.findings).items():
-                self.left[fix] += count
-                self._count("left", rule, folder, count)
-                if fix != "safe":
-                    unfixable[rule] += count
-            if unfixable and report.location not in self._held_back:
-                self._unfixable.append((report._replace(findings=(), change=None), unfixable))
             for rule, count in (report.fixed or {}).items():
                 self._count("fixed", rule, folder, count)
+            if report.findings:
+                self._add_left(report, folder)
+
+    def _add_left(self, report: Report, folder: str) -> None:
+        unfixable: Counter[str] = Counter()
+        for (rule, fix), count in Counter((each.rule, each.fix) for each in report.findings).items():
+            self.left[fix] += count
+            self._count("left", rule, folder, count)
+            if fix != "safe":
+                unfixable[rule] += count
+        if unfixable and report.location not in self._held_back:
+            self._unfixable.append((report._replace(findings=(), change=None), unfixable))
 
     def _count(self, column: str, rule: str, folder: str, count: int) -> None:
         self.by_rule[column][rule] += count

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from hygiene.core.role import Role, RoleKind
 from hygiene.files.attributes import attribute_paths, attributes_for
-from hygiene.files.conversion import git_wrote_crlf
 from hygiene.files.editorconfig import Property, editorconfig_for, editorconfig_paths
 from hygiene.files.target import Target
 from hygiene.languages.source import Style
@@ -32,11 +31,7 @@ class Policy(NamedTuple):
 def repository_policy(target: Target, settings: Settings) -> Policy:
     properties = editorconfig_for(target.location, target.root) if settings.respect_editorconfig else ()
     attributes = attributes_for(target.location, target.root)
-    policy = _shared_policy(properties, tuple(attributes.items()), settings.respect_gitattributes)
-    if not target.repository or attributes.get("eol") == "lf":
-        return policy
-    wrote_crlf = partial(git_wrote_crlf, target.repository, target.name, "text" in attributes)
-    return policy._replace(style=policy.style._replace(git_wrote_crlf=wrote_crlf))
+    return _shared_policy(properties, tuple(attributes.items()), settings.respect_gitattributes)
 
 
 def config_paths(folder: str, root: str) -> list[str]:

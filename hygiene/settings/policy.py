@@ -29,7 +29,7 @@ def _as_staged(style: Style, target: Target) -> Style:
     text = attributes.get("text")
     converts = text != "unset" and (text or "eol" in attributes or _converts_by_default(target.root))
     wanted = None if converts and style.line_ending == b"\r\n" else style.line_ending
-    return style._replace(line_ending=wanted, git_wrote_crlf=None)
+    return style._replace(line_ending=wanted)
 
 
 def _converts_by_default(root: str) -> bool:
