@@ -1,62 +1,80 @@
-"""Coverage-guided fuzzing of the scanners, the pattern parser and the sed parser. Needs atheris.
+"""Coverage-guided fuzzing of the scanners, the regex hosts, verify's readers and the pattern parsers.
 
-python tests/fuzz.py -max_total_time=600 -timeout=20 CORPUS_FOLDER
+Needs atheris: python tests/fuzz.py -max_total_time=600 -timeout=20 CORPUS_FOLDER
 """
 
 import contextlib
+import importlib
+import pkgutil
 import sys
 
 import atheris
 
 with atheris.instrument_imports(include=["hygiene"]):
-    from support import fixed, found
-    from test_limits import NAMES
+    from support import fixed, found, source_of
 
+    import hygiene
     from hygiene.core.errors import HygieneError
-    from hygiene.languages.source import Source
+    from hygiene.files.editorconfig_globs import editorconfig_wildcard
+    from hygiene.files.git_patterns import git_wildcard
+    from hygiene.languages.detect import detect
     from hygiene.languages.table import LANGUAGES
     from hygiene.regex import dialects
-    from hygiene.regex.hosts import (  # noqa: F401 (to instrument them)
-        cmake,
-        cpp,
-        python,
-        shell,
-        shell_embedded,
-        tool_settings,
-        workflows,
-    )
     from hygiene.regex.site import Site
     from hygiene.regex.text import Text, plain, verbatim
     from hygiene.rules.grep import GrepRule
     from hygiene.rules.regex.inspection import inspect
+    from hygiene.rules.regex_rules import REGEX_RULES
+    from hygiene.verify.judge import judge
 
-    for language in LANGUAGES.values():
-        language.scan(b"")
+    # What is imported later, on first need, would not be instrumented.
+    for module in pkgutil.walk_packages(hygiene.__path__, "hygiene."):
+        importlib.import_module(module.name)
 
-FILES = [*NAMES, ".lintrunner.toml", "a.pl", "a.cs", "a.swift", "a.kt", "a.go"]
+FILES = [f"a.{language.extensions.split()[0]}" for language in LANGUAGES.values() if language.extensions]
+FILES += ["meson.build", "requirements.txt", "a.tsx", "a.conf", "a.inc", ".lintrunner.toml", "pyproject.toml"]
+FILES += ["setup.cfg", ".clang-tidy", ".pre-commit-config.yaml", ".github/workflows/a.yml"]
 DIALECTS = [each for each in vars(dialects).values() if isinstance(each, dialects.Dialect)]
-RULES = "whitespace,tab,regex,invisible-character"
+RULES = "whitespace,tab,regex,unportable-regex,invisible-character,repo"
+
+
+def read_a_file(name, text):
+    after = fixed(name, text, RULES)
+    assert after.translate(None, b" \t\r\n") == text.translate(None, b" \t\r\n")
+    assert not [finding for finding in found(name, after, RULES) if finding.fix == "safe"]
+    return judge(name, detect(name, text), text, after)
+
+
+def read_a_pattern(dialect, text):
+    parts = [Text(plain(text, 0, len(part), verbatim), text) for part in (text, text[:9])]
+    inspect([Site(dialect, *parts)], REGEX_RULES)
+
+
+def read_a_grep_rule(**flags):
+    with contextlib.suppress(HygieneError):
+        GrepRule("x", **flags).check(source_of("a.py", b'a b\t"a\xc3\xa9 \n\xff" ab \n'))
+
+
+def read_a_glob(glob):
+    for wildcard in filter(None, (git_wildcard(glob), editorconfig_wildcard(glob))):
+        wildcard.matches("a/b1/a.c")
 
 
 def run(data):
     """The first byte chooses what reads the rest."""
     choice, text = data[0] if data else 0, data[1:]
+    script = text.decode(errors="surrogateescape")
     try:
-        if choice < 128:
-            name = FILES[choice % len(FILES)]
-            after = fixed(name, text, RULES)
-            assert after.translate(None, b" \t\r\n") == text.translate(None, b" \t\r\n")
-            assert not [finding for finding in found(name, after, RULES) if finding.fix == "safe"]
-        elif choice < 208:
-            parts = [Text(plain(text, 0, len(part), verbatim), text) for part in (text, text[:9])]
-            inspect([Site(DIALECTS[choice % len(DIALECTS)], *parts)])
+        if choice < 192:
+            read_a_file(FILES[choice % len(FILES)], text)
+        elif choice < 232:
+            read_a_pattern(DIALECTS[choice % len(DIALECTS)], text)
+        elif choice < 240:
+            read_a_grep_rule(pattern=script)
+        elif choice < 248:
+            read_a_grep_rule(pattern="a", replacement=script)
         else:
-            script = text.decode(errors="surrogateescape")
-            flags = {"pattern": script} if choice % 2 else {"pattern": "a", "replacement": script}
-            with contextlib.suppress(HygieneError):
-                GrepRule("x", **flags).check(
-                    Source(b'a b\t"a\xc3\xa9 \n\xff" ab \n', "a.py", LANGUAGES["python"])
-                )
+            read_a_glob(script)
     except HygieneError as error:
         assert "limit" in str(error), error
 
