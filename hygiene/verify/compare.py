@@ -62,10 +62,19 @@ def _identity(token: Token) -> tuple[str, str, int]:
 
 
 def _first_difference(old: list[Token], new: list[Token]) -> _Pair | None:
-    for before, after in zip_longest(old, new):
+    for index, (before, after) in enumerate(zip_longest(old, new)):
         if not before or not after or _identity(before) != _identity(after):
-            return before, after
+            if _is_only_appendix(old, index, new):
+                return None, after
+            return (before, None) if _is_only_appendix(new, index, old) else (before, after)
     return None
+
+
+def _is_only_appendix(shorter: list[Token], index: int, longer: list[Token]) -> bool:
+    """Whether all that is left of it was set aside, as heredocs are, and ends the longer list too."""
+    rest = shorter[index:]
+    is_aside = index and rest and rest[0].line < shorter[index - 1].line and len(shorter) < len(longer)
+    return bool(is_aside) and list(map(_identity, rest)) == list(map(_identity, longer[-len(rest) :]))
 
 
 def _why_settings_may_agree(old: list[Token], new: list[Token]) -> str | None:
