@@ -124,6 +124,7 @@ def test_what_has_no_safe_fix(name, text, findings):
         ("Makefile", b"a:\tb\n\tc\td\nX =\te\tf\n", b"a:  b\n\tc\td\nX = e\tf\n"),
         ("a.yml", b"a: b\tc #\td\n", b"a: b\tc # d\n"),
         ("a.md", b"\tcode\n", SAME),
+        ("a.sh", b"#!/bin/sh -e\t-u\n\ta\n", b"#!/bin/sh -e\t-u\n    a\n"),
     ],
 )
 def test_tab(name, before, after):

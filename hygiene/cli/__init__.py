@@ -24,17 +24,21 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _run(arguments: list[str]) -> int:
     from hygiene.core.errors import describe_failure
-    from hygiene.files.paths import settle_working_directory
+    from hygiene.files.paths import settle_working_directory, working_root
 
     try:
         settle_working_directory()
         if arguments[:1] in (["check"], ["fix"]):
-            from hygiene.cli.lint import lint
             from hygiene.cli.lint_options import protect_file_names, read_plain_options
+            from hygiene.files import index
 
             command = arguments[0]
             arguments = [command, *protect_file_names(command, arguments[1:])]
             if options := read_plain_options(command, arguments[1:]):
+                if options.everything:
+                    index.ask_ahead(working_root())
+                from hygiene.cli.lint import lint
+
                 return lint(command, options)
 
         if arguments[:1] == ["grep"] and arguments[1:2] not in ([], ["-h"], ["--help"]):

@@ -2,7 +2,7 @@
 
 import os
 
-from hygiene.files import git
+from hygiene.files import git, revisions
 from hygiene.files.git_folders import git_folder
 from hygiene.files.reading import config_lines
 
@@ -14,7 +14,7 @@ def merge_heads(root: str) -> list[str]:
     heads = config_lines(git_folder(root) or root, "MERGE_HEAD")
     # `git merge` runs its pre-merge-commit hook before it writes that file.
     heads += (name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_"))
-    return [found for head in heads if head and (found := git.resolve(root, head))]
+    return [found for head in heads if head and (found := revisions.resolve(root, head))]
 
 
 def default_branch(root: str) -> str | None:
@@ -25,10 +25,10 @@ def default_branch(root: str) -> str | None:
             return branch
     configured = git.configuration(root).get("init.defaultbranch", "main")
     return next(
-        (name for name in (configured, *_USUAL_NAMES) if git.resolve(root, f"refs/heads/{name}")), None
+        (name for name in (configured, *_USUAL_NAMES) if revisions.resolve(root, f"refs/heads/{name}")), None
     )
 
 
 def default_branch_of(root: str, remote: str) -> str | None:
     names = (f"{remote}/{name}" for name in ("HEAD", *_USUAL_NAMES))
-    return next((name for name in names if git.resolve(root, f"refs/remotes/{name}")), None)
+    return next((name for name in names if revisions.resolve(root, f"refs/remotes/{name}")), None)

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Sequence
 
-from hygiene.files import git
+from hygiene.files import git, revisions
 from hygiene.files.branches import default_branch, default_branch_of, merge_heads
 from hygiene.files.conversion import filtered_and_unedited
 
@@ -27,8 +27,8 @@ class Changes:
         if since is not None:
             self._bases = [_fork_point(root, since)]
         elif in_hook and from_ref and to_ref:
-            self._until = git.commit(root, to_ref)
-            self._bases = [git.merge_base(root, from_ref, to_ref), *_already_pushed(root, to_ref)]
+            self._until = revisions.commit(root, to_ref)
+            self._bases = [revisions.merge_base(root, from_ref, to_ref), *_already_pushed(root, to_ref)]
         elif in_hook and not _is_committing(root):
             self._bases = [self._base_of_branch()]
         else:
@@ -81,16 +81,16 @@ def staged_lines(root: str) -> dict[str, set[int]]:
 
 def _parents(root: str) -> list[str]:
     """Those of the next commit."""
-    return [git.head(root), *merge_heads(root)]
+    return [revisions.head(root), *merge_heads(root)]
 
 
 def _fork_point(root: str, revision: str) -> str:
-    return git.merge_base(root, revision, "HEAD", *merge_heads(root))
+    return revisions.merge_base(root, revision, "HEAD", *merge_heads(root))
 
 
 def _is_committing(root: str) -> bool:
     # `git commit` names its index to every hook, even when it only amends the message.
-    return "GIT_INDEX_FILE" in os.environ or bool(_files(root, [git.head(root)], "--cached"))
+    return "GIT_INDEX_FILE" in os.environ or bool(_files(root, [revisions.head(root)], "--cached"))
 
 
 def _already_pushed(root: str, revision: str) -> list[str]:
@@ -98,7 +98,7 @@ def _already_pushed(root: str, revision: str) -> list[str]:
     remote = os.environ.get("PRE_COMMIT_REMOTE_NAME")
     branch = remote and default_branch_of(root, remote)
     try:
-        return [git.merge_base(root, branch, revision)] if branch else []
+        return [revisions.merge_base(root, branch, revision)] if branch else []
     except git.GitError:  # an unrelated history has none of its lines
         return []
 

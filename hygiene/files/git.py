@@ -74,15 +74,27 @@ def run_git(
     config: dict[str, str] | None = None,
     allowed: Container[int] = (0,),
 ) -> bytes:
-    options = [
-        word for key, value in {**_INERT, **(config or {})}.items() for word in ("-c", f"{key}={value}")
-    ]
-    command = [_executable() or "git", *options, *arguments]
-    done = subprocess.run(command, cwd=root, env=_environment(root), input=stdin, capture_output=True)
-    if done.returncode not in allowed:
-        cause = " ".join(os.fsdecode(done.stderr).split()) or f"exit status {done.returncode}"
-        raise GitError(f"git {arguments[0]}: {cause}")
-    return done.stdout
+    return Running(root, *arguments, config=config).output(stdin, allowed)
+
+
+class Running:
+    """A git command that has been started."""
+
+    def __init__(self, root: str, *arguments: str, config: dict[str, str] | None = None) -> None:
+        settings = {**_INERT, **(config or {})}
+        options = [word for key, value in settings.items() for word in ("-c", f"{key}={value}")]
+        command, pipe = [_executable() or "git", *options, *arguments], subprocess.PIPE
+        self._name = arguments[0]
+        self._process = subprocess.Popen(
+            command, cwd=root, env=_environment(root), stdin=pipe, stdout=pipe, stderr=pipe
+        )
+
+    def output(self, stdin: bytes = b"", allowed: Container[int] = (0,)) -> bytes:
+        output, errors = self._process.communicate(stdin)
+        if self._process.returncode not in allowed:
+            cause = " ".join(os.fsdecode(errors).split()) or f"exit status {self._process.returncode}"
+            raise GitError(f"git {self._name}: {cause}")
+        return output
 
 
 def _environment(root: str) -> dict[str, str]:
@@ -149,38 +161,3 @@ def checks_out_crlf(root: str, is_text: bool) -> bool:
 def untracked(root: str, folder: str = ".") -> list[str]:
     names = records(run_git(root, "ls-files", "--others", "--exclude-standard", "-z", "--", folder))
     return [name for name in names if not name.endswith("/")]
-
-
-def resolve(root: str, revision: str) -> str | None:
-    if revision.startswith("-"):
-        return None
-    try:
-        return run_git(root, "rev-parse", "--verify", f"{revision}^{{commit}}").decode().strip()
-    except GitError:
-        run_git(root, "rev-parse", "--git-dir")  # raises if the repository itself is the trouble
-        return None
-
-
-def commit(root: str, revision: str) -> str:
-    found = resolve(root, revision)
-    if found is None:
-        raise GitError(f"`{revision}` names no commit here{_shallow_hint(root)}")
-    return found
-
-
-def head(root: str) -> str:
-    """HEAD, or the empty tree before the first commit."""
-    return resolve(root, "HEAD") or run_git(root, "hash-object", "-t", "tree", "--stdin").decode().strip()
-
-
-def merge_base(root: str, one: str, other: str, *merged_into_other: str) -> str:
-    commits = commit(root, one), commit(root, other), *merged_into_other
-    try:
-        return run_git(root, "merge-base", *commits).decode().strip()
-    except GitError:
-        raise GitError(f"`{one}` and `{other}` have no merge base{_shallow_hint(root)}") from None
-
-
-def _shallow_hint(root: str) -> str:
-    shallow = run_git(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
-    return "; this clone is shallow: run `git fetch --unshallow`" if shallow else ""

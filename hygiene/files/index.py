@@ -12,6 +12,15 @@ UNMERGED = "unmerged"
 _MAX_PATHSPECS = 50
 _BLOBS_A_COMMAND = 200
 _SKIPPED_MODES = {git.SYMLINK_MODE: "symlink", git.SUBMODULE_MODE: "submodule"}
+_LIST = ("ls-files", "--stage", "-z", "--")
+
+_asked_ahead: dict[str, git.Running] = {}
+
+
+def ask_ahead(root: str) -> None:
+    """Lets git read its index on another core, while we load what will use it."""
+    if git.can_ask(root):
+        _asked_ahead[root] = git.Running(root, *_LIST)
 
 
 class Index:
@@ -20,8 +29,10 @@ class Index:
         self.root = root
         pathspecs = list(among) if len(among) <= _MAX_PATHSPECS else []
         self.is_whole = not pathspecs
+        is_asked = self.is_whole and root in _asked_ahead
+        listing = _asked_ahead.pop(root) if is_asked else git.Running(root, *_LIST, *pathspecs)
         # Each record is "MODE BLOB STAGE<tab>NAME", and all have their name at the same offset.
-        self._records = git.records(git.run_git(root, "ls-files", "--stage", "-z", "--", *pathspecs))
+        self._records = git.records(listing.output())
         self._name_at = name_at = self._records[0].index("\t") + 1 if self._records else 0
         self.skips: dict[str, str] = {}
         """What is no plain file, or has several versions."""

@@ -10,18 +10,17 @@ from hygiene.core.report import Located, Report
 from hygiene.files.entries import Entries
 from hygiene.files.git_folders import git_folder
 from hygiene.files.listing import Listing
-from hygiene.files.paths import folder_of, working_root
+from hygiene.files.paths import working_root
 from hygiene.files.target import Target
 from hygiene.lint import cache_keys as keys
 from hygiene.lint.cache_file import CacheFile, Stored
-from hygiene.lint.cache_keys import FolderKey
+from hygiene.lint.cache_folders import FolderKey, FolderKeys
 from hygiene.lint.job import Job
 
 _MISS: Any = object()
 _MIN_CAPACITY = 2000
 _RUNS_KEPT = 3  # of the largest size seen, such as `check`, `fix` and lintrunner
 _MAX_FINDINGS = 200
-_NEVER = 1 << 63  # what cannot be learnt need not be old enough
 
 
 class Cache:
@@ -32,7 +31,6 @@ class Cache:
         self._stored = Stored(0, {})
         self._learnt: dict[int, Any] = {}
         self._is_changed = False
-        self._folders: dict[str, FolderKey | None] = {}
 
     @staticmethod
     def open() -> "Cache | None":
@@ -46,14 +44,10 @@ class Cache:
         self._stored = self._file.load()
         self._special = {*listing.errors, *listing.skips}
         asked = repr((job.mode.name, job.selection, job.unsafe, job.excerpts, sorted(job.among or ())))
-        paths = (
-            repr((sorted(entries.executables), sorted(entries.untracked), entries.collisions))
-            if entries
-            else ""
-        )
-        self._run_key = hash(
-            (keys.installation_key(), keys.sparse_key(listing.root), keys.digest(asked), keys.digest(paths))
-        )
+        if entries:
+            asked += repr((sorted(entries.executables), sorted(entries.untracked), entries.collisions))
+        run_key = hash((keys.installation_key(), keys.sparse_key(listing.root), keys.digest(asked)))
+        self._folders = FolderKeys(listing, run_key, self._now, self._stored.entries, self._learnt)
 
     def reports(
         self, locations: Iterable[str], lint: Callable[[Target], Report | None]
@@ -64,7 +58,7 @@ class Cache:
         for location in locations:
             parent, _, base = location.rpartition(os.sep)
             if parent != current:
-                current, folder = parent, self._folders.get(parent) or self._enter(parent)
+                current, folder = parent, self._folders.of(parent)
             try:
                 status = os.lstat(location) if folder and location not in special else None
             except OSError:
@@ -88,18 +82,15 @@ class Cache:
     def _learn(self, key: int, folder: FolderKey, report: Report | None) -> None:
         if report is None:  # a screen does not ask for the role, so the neighbours do not matter
             self._learnt[key] = None
-        elif (
-            report.is_repeatable
-            and not (report.error or report.fixed)
-            and len(report.findings) <= _MAX_FINDINGS
-        ):
+        elif _may_be_kept(report):
             findings = [finding.flatten() for finding in report.findings]
-            facts = findings, report.kept, report.skipped, list(report.notes), list(report.warnings)
+            facts = findings, report.kept, report.skipped, list(report.notes)
             entry = folder.neighbours, *facts, report.is_unknown_format
             self._learnt[key] = entry if any(facts) else folder.neighbours
 
     def take_learnt(self) -> dict[int, Any]:
-        learnt, self._learnt = self._learnt, {}
+        learnt = self._learnt.copy()
+        self._learnt.clear()
         return learnt
 
     def remember(self, learnt: dict[int, Any]) -> None:
@@ -112,51 +103,19 @@ class Cache:
             self._file.save(capacity, self._stored.entries)
 
     def _rebuild(self, entry: Any, location: str) -> Report:
-        _, findings, kept, skipped, notes, warnings, is_unknown_format = entry
+        _, findings, kept, skipped, notes, is_unknown_format = entry
         return Report(
             self._listing.target(location).path,
             list(map(Located.rebuild, findings)),
             kept=kept,
             skipped=skipped,
             notes=notes,
-            warnings=warnings,
             is_unknown_format=is_unknown_format,
             location=location,
         )
 
-    def _enter(self, folder: str) -> FolderKey | None:
-        root = self._listing.root
-        if not self._listing.holds(folder):
-            return self._folders.setdefault(folder, None)
-        if folder in self._folders:
-            return self._folders[folder]
-        pending = [folder]
-        while pending[-1] != root and (parent := folder_of(pending[-1])) not in self._folders:
-            pending.append(parent)
-        outer = FolderKey(self._run_key, 0) if pending[-1] == root else self._folders[parent]
-        for each in reversed(pending):
-            outer = self._folders[each] = outer and self._key_of(each, outer)
-        return outer
 
-    def _key_of(self, folder: str, outer: FolderKey) -> FolderKey | None:
-        """None for a folder whose results cannot be kept."""
-        try:
-            status = os.lstat(folder)
-            if not stat.S_ISDIR(status.st_mode):
-                return None
-            name = keys.digest(folder)
-            key = hash((self._run_key, name, keys.stamp(status)))
-            survey = self._stored.entries.get(key)
-            if survey is None:
-                survey = keys.survey(folder, self._listing.root)
-                if survey and self._now and keys.is_settled(status, self._now):
-                    self._learnt[key] = survey
-        except OSError:
-            return None
-        if survey is None:
-            return None
-        names, paths = survey
-        stamps = keys.settings_stamps(paths, self._now or _NEVER) if paths else ()
-        if stamps is None:
-            return None
-        return FolderKey(hash((outer.settings, name, stamps)), hash((outer.neighbours, names)))
+def _may_be_kept(report: Report) -> bool:
+    # A warning names its file as seen from this run's working directory.
+    is_about_this_run = report.error or report.fixed or report.warnings
+    return report.is_repeatable and not is_about_this_run and len(report.findings) <= _MAX_FINDINGS

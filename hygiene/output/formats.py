@@ -1,14 +1,17 @@
 """The output formats. Each has a module of its name with a `render` generator."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from hygiene.core.report import Report
-from hygiene.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from hygiene.rules.rule import Rule
 
 FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif")
 
 
-def render(name: str, reports: Iterable[Report], rules: Callable[[], Sequence[Rule]]) -> Iterator[str]:
+def render(name: str, reports: Iterable[Report], rules: Callable[[], Sequence["Rule"]]) -> Iterator[str]:
     """`rules` gives those of the run, which is work that only SARIF needs."""
     match name:
         case "full":

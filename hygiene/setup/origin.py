@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from hygiene.core.errors import HygieneError
-from hygiene.files import git
+from hygiene.files import git, revisions
 
 _DISTRIBUTION = "hygiene-lint"
 _SCP_FORM = re.compile(r"(?P<host>[^/:]{2,}):(?!//)/?(?P<path>.+)")
@@ -54,7 +54,7 @@ def named_origin(source: str) -> Origin:
         if not os.path.isdir(folder):
             raise HygieneError(f"--source: {folder} is neither a git URL nor a folder")
         if git.can_ask(folder):
-            revision = git.commit(folder, revision or "HEAD")
+            revision = revisions.commit(folder, revision or "HEAD")
     if not revision:
         installed = installed_origin()
         if not installed:
@@ -78,7 +78,7 @@ def _split_revision(source: str) -> tuple[str, str]:
 
 def _origin_of_checkout(folder: str) -> Origin | None:
     """A remote that is known to have the commit, else the checkout itself."""
-    commit = git.resolve(folder, "HEAD") if git.can_ask(folder) else None
+    commit = revisions.resolve(folder, "HEAD") if git.can_ask(folder) else None
     if not commit:
         return None
     branches = git.run_git(

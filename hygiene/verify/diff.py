@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from hygiene.files import git
+from hygiene.files import git, revisions
 from hygiene.files.paths import locate, relative_name
 
 
@@ -17,8 +17,8 @@ class Change(NamedTuple):
     """None stands for the working tree."""
 
 
-def changes(root: str, revisions: str | None) -> list[Change]:
-    ends = _ends(root, revisions or "")
+def changes(root: str, span: str | None) -> list[Change]:
+    ends = _ends(root, span or "")
     fields = iter(git.records(git.diff(root, "--raw", "-z", "--no-abbrev", *ends)))
     found = {}
     for facts in fields:
@@ -31,11 +31,11 @@ def changes(root: str, revisions: str | None) -> list[Change]:
     return sorted(found.values())
 
 
-def _ends(root: str, revisions: str) -> list[str]:
+def _ends(root: str, span: str) -> list[str]:
     """Two commits, or one to compare the working tree with."""
-    one, dots, other = revisions.partition("..." if "..." in revisions else "..")
+    one, dots, other = span.partition("..." if "..." in span else "..")
     if not dots:
-        return [git.commit(root, one) if one else git.head(root)]
+        return [revisions.commit(root, one) if one else revisions.head(root)]
     one, other = one or "HEAD", other or "HEAD"
-    start = git.merge_base(root, one, other) if dots == "..." else git.commit(root, one)
-    return [start, git.commit(root, other)]
+    start = revisions.merge_base(root, one, other) if dots == "..." else revisions.commit(root, one)
+    return [start, revisions.commit(root, other)]

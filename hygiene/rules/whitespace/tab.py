@@ -3,10 +3,10 @@
 Their width differs from one viewer to the next. Tabs that are data, such as those in literals and
 Make recipes, are no finding, and neither are files with `indent_style = tab`.
 
-The fix expands every tab to the next tab stop (`tab-width`, else the repository's word, else 4). It is
-safe, except where a literal may be open, where Python's blocks would change, in text that may be data,
-such as columns parted by tabs, and in Go. reStructuredText has tab stops of 8: the fix uses those, and is
-safe only if the tab width is 8 too.
+The fix expands every tab to the next tab stop (`tab-width`, else what `.gitattributes` or
+`.editorconfig` asks for, else 4). It is safe, except where a literal may be open, where Python's blocks
+would change, in text that may be data, such as columns parted by tabs, in Go, and on a `#!` line.
+reStructuredText has tab stops of 8: the fix uses those, and is safe only if the tab width is 8 too.
 """
 
 import re
@@ -47,6 +47,8 @@ def _line_findings(source: Source, start: int, line: bytes) -> Iterator[Finding]
         column, position, offset = column + spaces, tab.end(), start + tab.start()
         kind = source.regions.at(offset) if offset < content_end or trailing_kind is None else trailing_kind
         kind = kind_for_tabs(source, kind)
+        if not start and line.startswith(b"#!") and offset < content_end:
+            kind = max(kind, Kind.UNKNOWN)  # the kernel passes the rest of the line on as one argument
         if kind < Kind.DATA:
             edits[kind <= Kind.COMMENT].append(Edit(offset, offset + 1, b" " * spaces))
     for safe, group in edits.items():
