@@ -94,6 +94,13 @@ def test_a_file_that_is_edited_meanwhile_is_left_to_its_editor(repo):
     )
 
 
+@pytest.mark.parametrize(("flags", "status"), [((), 2), (("--hook",), 0), (("--",), 0)])
+def test_a_file_name_cannot_name_a_command(repo, flags, status):
+    repo.commit({"--guard=touch ran": CLEAN})
+    repo.hygiene("fix", *flags, "--guard=touch ran", status=status)
+    assert not (repo.path / "ran").exists()
+
+
 def test_the_settings_cannot_name_a_command(repo):
     repo.commit({"a.py": DIRTY, "hygiene.toml": 'guard = "touch ran"\n'})
     assert "unknown key `guard`" in repo.hygiene("fix", "--all", status=2).err

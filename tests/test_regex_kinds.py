@@ -93,7 +93,7 @@ FAULTS = [
     ("suspect-class", search, "[a-zA_Z]", "[a-zA-Z]"),
     ("suspect-class", search, "[1-12]", None),
     ("unescaped-operator", search, r"/find\.php?id=", r"/find\.php\?id="),
-    ("misplaced-quantifier", search, r"//(?:www)?\.a", r"//(?:www\.)?a"),
+    ("misplaced-quantifier", search, r"//(?:www)?\.a", r"//(?:www\.)?a"),  # hygiene: ignore[regex]
     ("wrong-dialect", grep, r"^a \+/(yes|no)$", r"^a \+/\(yes\|no\)$"),
     ("suspect-class", search, r"[\w.-/]", r"[\w.\-/]"),
     ("suspect-class", ask, "#(0-9a-f){6}", "#[0-9a-f]{6}"),

@@ -6,6 +6,7 @@ option names and paths is read here, and click gets the rest: help, errors and c
 
 import os
 import re
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from hygiene.core.errors import HygieneError
@@ -104,6 +105,12 @@ def protect_file_names(command: str, words: list[str]) -> list[str]:
     options = {*_BY_NAME[command], "-", "--", "-h", "--help"}
     # In the hook, a file must not even pass for an option that we have, such as `--unsafe-fixes`.
     files_from = words.index("--hook") + 1 if "--hook" in words else len(words)
+
+    for word in takewhile("--".__ne__, words[:files_from]):
+        if word.partition("=")[0] == "--guard" and os.path.lexists(word):  # as `hygiene fix *` would pass it
+            raise HygieneError(
+                f"`{word}` is also a file here, so it is not run; write `./{word}` for the file"
+            )
 
     def is_file(index: int, word: str) -> bool:
         is_option = index < files_from and word.partition("=")[0] in options

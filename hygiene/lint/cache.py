@@ -8,6 +8,7 @@ from zlib import crc32
 
 from hygiene.core.report import Located, Report
 from hygiene.files.entries import Entries
+from hygiene.files.git import can_ask
 from hygiene.files.git_folders import git_folder
 from hygiene.files.listing import Listing
 from hygiene.files.paths import working_root
@@ -34,7 +35,8 @@ class Cache:
 
     @staticmethod
     def open() -> "Cache | None":
-        folder = git_folder(working_root())
+        root = working_root()
+        folder = git_folder(root) if can_ask(root) else None  # what git distrusts, so do we
         is_off = os.environ.get("HYGIENE_NO_CACHE", "") not in ("", "0")
         return Cache(CacheFile(folder)) if folder and not is_off else None
 
