@@ -9,6 +9,7 @@ from support import Repository
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
 for name in [name for name in os.environ if name.startswith(("GIT_", "PRE_COMMIT", "NO_COLOR", "HYGIENE_"))]:
     del os.environ[name]
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of a thousand runs compiles the package anew
 os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1", LC_ALL="C.UTF-8")
 for role in ("AUTHOR", "COMMITTER"):
     os.environ.update({f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.com"})

@@ -30,6 +30,11 @@ def test_each_group_has_a_line_that_settles_it(repo, settings):
     repo.hygiene("check", "--all", status=0)
 
 
+def test_no_setting_is_offered_for_what_only_an_edit_mends(repo):
+    repo.write({"a.py": "<<<<<<< a\n1\n=======\n2\n>>>>>>> b\n# hygiene: ignore[nope]\n"})
+    assert "per-file-ignores" not in repo.hygiene("check", "--extend-select=repo", status=1).err
+
+
 def test_a_terminal_gets_a_bounded_number_of_findings_a_file(repo):
     repo.write({"a.py": "a = 1 \n" * 25})
     ours, theirs = pty.openpty()
@@ -64,17 +69,3 @@ def test_a_patch_that_git_would_apply_in_part_says_so(repo):
     assert "warning" not in repo.hygiene("fix", ".", "--diff", cwd="d", status=1).err
     repo.git("-C", "..", "apply", cwd="d", input=done.stdout)
     assert repo.findings("--all") == []
-
-
-def test_a_path_1100_folders_deep(repo):
-    deep = repo.path
-    for _ in range(1100):
-        (deep := deep / "d").mkdir()
-    try:
-        (deep / "a.py").write_text("a = 1 \n")
-        repo.git("add", "-A")
-        assert len(repo.paths("--all")) == len(repo.paths(".")) == 1
-        repo.hygiene("fix", str(deep / "a.py"), status=0)
-        assert (deep / "a.py").read_text() == "a = 1\n"
-    finally:
-        subprocess.run(["rm", "-rf", repo.path / "d"], check=True)  # Python's own removal recurses

@@ -45,6 +45,7 @@ def test_it_keeps_every_fix_that_the_tests_allow(repo):
         and "guard: run 2" in done.err
         and "per-file-ignores" not in done.err
     )
+    assert "--unsafe-fixes" not in done.err
     lines = re.search(r"(?ms)^exclude = \[.*?^\]", done.err)[0]
     assert len(tomllib.loads(lines)["exclude"]) == 3
     repo.write({"hygiene.toml": lines + "\n"})
@@ -99,6 +100,12 @@ def test_a_file_name_cannot_name_a_command(repo, flags, status):
     repo.commit({"--guard=touch ran": CLEAN})
     repo.hygiene("fix", *flags, "--guard=touch ran", status=status)
     assert not (repo.path / "ran").exists()
+
+
+def test_a_fix_that_the_command_undoes_is_not_counted(repo):
+    repo.commit({"a.py": DIRTY, "b.py": DIRTY})
+    done = repo.hygiene("fix", "--all", "--guard", "git checkout -q a.py", status=2)
+    assert "a.py: it changed while" in done.err and "1 fixed in 1 file" in done.err
 
 
 def test_the_settings_cannot_name_a_command(repo):

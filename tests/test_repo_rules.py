@@ -41,6 +41,10 @@ CONFLICT = b"<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n"
         ("a.c", b"/*\nInstall\n=======\n*/\n", []),
         ("README", b"<<<<<<< A banner >>>>>>>\n<<<<<<<<<<<<\n>>>>>> Quoted.\n>>>>>>> Quoted again.\n", []),
         ("tests/data/merge.txt", CONFLICT, []),
+        ("pom.xml", b"<a>\n" + CONFLICT + b"</a>\n", [2, 4, 6]),
+        ("a.xml", b"<a><![CDATA[\n" + CONFLICT + b"]]></a>\n", []),
+        ("a.py", b'def f():\n    """Doc.\n' + CONFLICT + b'    """\n', [3, 5, 7]),
+        ("a.py", b'"""A conflict looks like this:\n' + CONFLICT + b'"""\n', []),
     ],
 )
 def test_conflict_markers(name, text, lines):
@@ -52,6 +56,19 @@ def test_a_document_that_shows_markers_can_ask_for_longer_ones(repo):
         {".gitattributes": "*.adoc conflict-marker-size=9\n", "a.adoc": CONFLICT + b"c\n>>>>>>>>> b\n"}
     )
     assert repo.findings("--select=repo") == [("a.adoc", 7, "conflict-marker")]
+
+
+def test_in_an_unmerged_file_a_conflict_is_real_wherever_it_stands(repo):
+    def version(word):
+        return {"a.py": f'x = """\n{word}\n"""\n', "tests/data/a.json": f'"{word}"\n'}
+
+    repo.commit(version("base"))
+    repo.git("checkout", "-qb", "other")
+    repo.commit(version("theirs"))
+    repo.git("checkout", "-q", "main")
+    repo.commit(version("ours"))
+    repo.run("git", "merge", "other")
+    assert repo.paths("--all", "--select=repo") == ["a.py"] * 3 + ["tests/data/a.json"] * 3
 
 
 def test_conflict_markers_during_a_merge(repo):

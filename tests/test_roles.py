@@ -40,6 +40,7 @@ def kind_of(tmp_path):
         (INPUT, "pkg/testdata/a.go test-data/a.py fixtures/a.py tests/data/README.md tests/data/test_a.py"),
         (INPUT, "tests/no_newline.c tests/W291.py tests/case/input.js tests/a_example.py doc/rule/bad.py"),
         (INPUT, "golden/a.cpp a.expected.py expected_log.txt expected.json a.golden snapshots/a.js"),
+        (INPUT, "a.verified.txt a.received.json"),
         (
             SOURCE,
             "tests/helpers.py tests/conftest.py tests/a/CMakeLists.txt tests/requirements.txt test/BUCK",
@@ -176,6 +177,10 @@ def test_generated(kind_of, name, data, is_generated):
 )
 def test_text(kind_of, name, data, kind):
     assert kind_of(name, data) is kind
+
+
+def test_records_of_one_width_may_be_data(kind_of):
+    assert kind_of("a.txt", b"ONE WAY   NORTH  \nTWO WAYS  SOUTH  \nNO WAY    EAST   \n") is DATA
 
 
 def test_folders_above_the_repository_do_not_count(tmp_path):

@@ -159,3 +159,8 @@ def test_grep_rules(repo):
     assert "matches again" in repo.hygiene("fix", "a.cpp", "--unsafe-fixes", status=1).out
     assert repo.read("a.cpp") == b"c10::call_once();\n// std::call_once todo\n"
     assert "Use ours" in repo.hygiene("rule", "once").out
+
+
+def test_an_editorconfig_written_with_a_colon(repo):
+    repo.write({".editorconfig": "[*]\ntrim_trailing_whitespace: false\n", "a.py": "a = 1 \n"})
+    assert repo.findings() == []

@@ -70,6 +70,12 @@ def test_a_plain_git_hook_commits_the_fixed_text(repo, arguments):
     assert repo.git("show", "HEAD:d/a b.py") == b"a = 1\n" and repo.git("status", "--short") == b""
 
 
+def test_git_sees_that_the_fixed_file_is_up_to_date(repo):
+    stage(repo, {"a.py": b"a = 1 \n"})
+    repo.hygiene("fix", "--staged", status=0)
+    assert repo.git("diff-files", "--name-only") == b""
+
+
 def test_a_locked_index_leaves_everything_as_it_was(repo):
     stage(repo, {"a.py": b"a = 1 \n"})
     repo.write({".git/index.lock": b""})

@@ -40,7 +40,7 @@ def lint(command: str, options: LintOptions) -> int:
     run = start(job, request, console, use_cache=not options.no_cache)
     if not run.listing and not options.paths and not options.everything:
         base = f"the merge base with {options.since}" if options.since else "HEAD"
-        nothing = "Nothing is staged." if options.staged else f"Nothing differs from {base}."
+        nothing = "No change of yours is staged." if options.staged else f"Nothing differs from {base}."
         console.say(f"{nothing} Use --all to look at every tracked file.")
     if options.guard is not None:
         return _guarded(run, options.guard, options, console)

@@ -106,8 +106,9 @@ def _parse(folder: str) -> tuple[bool, list[_Section]]:
             properties = []
             if wildcard := editorconfig_wildcard(line[1 : line.rindex("]")]):
                 sections.append(_Section(folder, wildcard, properties))
-        elif "=" in line and not line.startswith(("#", ";")):
-            key, _, value = map(str.strip, line.partition("="))
+        elif ("=" in line or ":" in line) and not line.startswith(("#", ";")):
+            # The specification has only `=`, but several editors take a colon too.
+            key, _, value = map(str.strip, line.partition("=" if "=" in line else ":"))
             properties.append(Property(key.lower(), value, os.path.join(folder, FILE_NAME), number))
     is_root = any(each.key == "root" and each.value.lower().startswith("true") for each in preamble)
     return is_root, sections

@@ -135,12 +135,17 @@ def filters(root: str) -> set[str]:
     return {key.rpartition(".")[0] for key in keys}
 
 
-def diff(root: str, *arguments: str) -> bytes:
-    """`git diff`, without the filters and drivers that it would run on working files."""
+def without_filters(root: str) -> dict[str, str]:
+    """The configuration for a command that reads working files."""
     if any("=" in name for name in filters(root)):
         raise GitError("git's configuration has a filter with `=` in its name, which cannot be turned off")
     off = {"clean": "", "process": "", "required": "false"}
-    config = {f"filter.{name}.{key}": value for name in filters(root) for key, value in off.items()}
+    return {f"filter.{name}.{key}": value for name in filters(root) for key, value in off.items()}
+
+
+def diff(root: str, *arguments: str) -> bytes:
+    """`git diff`, without the filters and drivers that it would run on working files."""
+    config = without_filters(root)
     config["diff.autoRefreshIndex"] = "true"  # or a file that was only touched is listed
     plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=dirty")
     return run_git(

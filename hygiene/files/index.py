@@ -77,3 +77,8 @@ class Index:
             blob = git.run_git(self.root, "hash-object", "-w", "--no-filters", "--stdin", stdin=data)
             records.append(f"{self._by_name[name][:6]} {blob.decode().strip()}\t{name}\0")
         git.run_git(self.root, "update-index", "-z", "--index-info", stdin=os.fsencode("".join(records)))
+
+    def refresh(self) -> None:
+        """Until git has looked at a restaged file again, `git merge --abort` takes it for edited."""
+        flags = ("-q", "--unmerged", "--ignore-submodules", "--refresh")
+        git.run_git(self.root, "update-index", *flags, config=git.without_filters(self.root), allowed=(0, 1))

@@ -27,7 +27,7 @@ class Folder(NamedTuple):
 class Target:
     """There is one for each file of a tree, so it works out nothing until it is asked."""
 
-    __slots__ = ("base", "folder", "lines", "location", "staged")
+    __slots__ = ("base", "folder", "lines", "location", "staged", "unmerged")
 
     def __init__(
         self,
@@ -44,6 +44,7 @@ class Target:
         """The lines to look at; None for all."""
         self.staged = staged
         """Its text comes from git's index."""
+        self.unmerged = False
 
     @property
     def path(self) -> str:

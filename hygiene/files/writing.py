@@ -22,7 +22,7 @@ def replace_file(location: str, old: bytes, new: bytes, status: os.stat_result) 
         with uninterrupted():
             try:
                 _write_copy(temporary, new, location, status)
-                current = _current(location)
+                current = current_bytes(location)
                 if current == old:
                     os.replace(temporary, location)
                     return
@@ -38,7 +38,7 @@ def replace_file(location: str, old: bytes, new: bytes, status: os.stat_result) 
         raise HygieneError("not fixed: the file changed while it was being checked")
 
 
-def _current(location: str) -> bytes | None:
+def current_bytes(location: str) -> bytes | None:
     try:
         return read_file(location)[0]
     except Skip:

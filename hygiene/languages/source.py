@@ -47,6 +47,8 @@ class Style(NamedTuple):
 
 
 class Source:
+    is_unmerged = False
+
     def __init__(
         self,
         data: bytes,

@@ -14,7 +14,9 @@ _DIRECTIVE = re.compile(
     re.VERBOSE,
 )
 _LEADER = re.compile(rb"(?:#|//|/\*|<!--|;|--|\.\.|%)[ \t]*\Z")
-_COMMENT_END = re.compile(rb"[ \t]*+(?:\*/|-->|\[|\r?\n|\Z)")
+# In prose these would be bullets and words, so they count only where a scanner has seen a comment.
+_LEADER_IN_COMMENT = re.compile(rb"(?:!|/\*\*|#\[=*\[|(?:\A|\n)(?:[ \t]*\*|[Cc]))[ \t]*\Z")
+_COMMENT_END = re.compile(rb"[ \t]*+(?:\*/|-->|[][]|\r?\n|\Z)")
 _NOT_LITERAL = re.compile(rb"[\0\1]")
 _COMMENTS_ANYWHERE = ("text", "rst", "ini", "json", "requirements")
 
@@ -93,7 +95,7 @@ def _directives(source: Source) -> Iterator[_Directive]:
             continue
         # A comment that merely talks about a suppression has words or a backtick in front of it.
         before = text[max(match.start() - 80, 0) : match.start()]
-        leader = _LEADER.search(before)
+        leader = _LEADER.search(before) or (kind is Kind.COMMENT and _LEADER_IN_COMMENT.search(before))
         if not leader or before[: leader.start()].endswith(b"`"):
             continue
         verb = match["verb"].decode()

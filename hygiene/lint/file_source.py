@@ -49,6 +49,10 @@ class FileSource(Source):
         return plain_values(folder.location, self._target.base, folder.root)
 
     @lazy
+    def is_unmerged(self) -> bool:
+        return self._target.unmerged
+
+    @lazy
     def name(self) -> str:
         return self._target.name
 

@@ -10,7 +10,7 @@ from contextlib import closing
 from hygiene.core.errors import HygieneError, describe_failure
 from hygiene.core.report import Located, Report
 from hygiene.files.reading import Skip, read_file
-from hygiene.files.writing import replace_file
+from hygiene.files.writing import current_bytes, replace_file
 from hygiene.lint.bisection import rejected
 from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
@@ -95,12 +95,19 @@ class Guard:
     def _as_left(self, report: Report, unfixed: Run) -> Report:
         if report.location in self._errors:
             return Report(report.path, error=self._errors[report.location], location=report.location)
+        if (
+            report.change
+            and report.location in self._kept
+            and current_bytes(report.location) != report.change[1]
+        ):
+            return Report(
+                report.path, error="it changed while the guard command ran", location=report.location
+            )
         if report.change and report.location not in self._kept:
             held = unfixed.lint(unfixed.listing.target(report.location)) or Report(report.path)
-            return held._replace(findings=[_distrusted(finding) for finding in held.findings])
+            return held._replace(findings=[_held_back(finding) for finding in held.findings])
         return report._replace(change=None)
 
 
-def _distrusted(finding: Located) -> Located:
-    """The tests have shown that this file's fix is not safe."""
-    return finding._replace(fix="unsafe") if finding.fix else finding
+def _held_back(finding: Located) -> Located:
+    return finding._replace(fix=None, message=f"{finding.message} (held back)") if finding.fix else finding

@@ -59,6 +59,7 @@ class Linter:
         """Half of such a file is another version, so most rules would misread it, and none may fix it."""
         rules = [rule for rule in self.rules if rule.sees_unmerged]
         checker = Linter(self.settings, rules, Mode.CHECK, excerpts=self.excerpts)
+        target.unmerged = True
         report = checker.lint_file(target) if rules else None
         return report if report and report.findings else Report(target.path, skipped=UNMERGED)
 

@@ -32,8 +32,9 @@ def staged_reports(run: Run) -> Generator[Report, None, None]:
         yield from reports
         return
     index.stage({name: new for name, (_, new) in fixes.items()})
-    # All files are written before any report can fail to print.
-    yield from [_followed(run, target, report) for target, report in zip(targets, reports, strict=True)]
+    reports = [_followed(run, target, report) for target, report in zip(targets, reports, strict=True)]
+    index.refresh()
+    yield from reports
 
 
 def _followed(run: Run, target: Target, report: Report) -> Report:

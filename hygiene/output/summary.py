@@ -8,6 +8,8 @@ from hygiene.files.paths import relative_name
 from hygiene.output.text import plural, printable_path
 from hygiene.settings.model import Settings
 
+_ONLY_AN_EDIT_MENDS = ("conflict-marker", "case-conflict", "unknown-suppression", "unused-suppression")
+
 
 class Tally:
     def __init__(self, root: str, settings_of: Callable[[str], Settings], held_back: Container[str]) -> None:
@@ -44,7 +46,7 @@ class Tally:
         for (rule, fix), count in Counter((each.rule, each.fix) for each in report.findings).items():
             self.left[fix] += count
             self._count("left", rule, folder, count)
-            if fix != "safe":
+            if fix != "safe" and rule not in _ONLY_AN_EDIT_MENDS:
                 unfixable[rule] += count
         if unfixable and report.location not in self._held_back:
             self._unfixable.append((report._replace(findings=(), change=None), unfixable))

@@ -29,7 +29,7 @@ class _Neighbours(NamedTuple):
 def is_named_as_expected(place: Place, is_data_format: bool) -> bool:
     """`snapshot.py` and `expected.hpp` are ordinary source; `a.expected.py` is not."""
     parts = re.split(r"[-_.]", place.stem) if is_data_format else place.stem.split(".")[1:]
-    return not _EXPECTED_WORDS.isdisjoint(parts)
+    return not _EXPECTED_WORDS.isdisjoint(parts) or place.stem.endswith((".verified", ".received"))
 
 
 def expected_output_of(place: Place) -> str | None:

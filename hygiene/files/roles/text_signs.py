@@ -28,6 +28,8 @@ def why_data(sample: bytes) -> str | None:
         return None
     if has_tab_columns(sample):
         return "columns parted by tabs"
+    if _is_padded_to_one_width(lines):
+        return "lines padded to one width"
     if looks_like_code(sample):
         return "it looks like code"
     if re.search(_TEMPLATE_MARK, sample):
@@ -45,6 +47,12 @@ def why_data(sample: bytes) -> str | None:
 
 def _filled_lines(sample: bytes) -> list[bytes]:
     return [line for line in sample.splitlines() if line.strip()]
+
+
+def _is_padded_to_one_width(lines: list[bytes]) -> bool:
+    whole = lines[:-1] if len(lines) > _FEW_LINES else lines  # the sample may end within a line
+    is_padded = any(line.endswith(b"  ") for line in whole)
+    return len(whole) >= _FEW_LINES and is_padded and len(set(map(len, whole))) == 1
 
 
 def _is_sentence(line: bytes) -> bool:

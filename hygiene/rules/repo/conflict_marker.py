@@ -2,8 +2,8 @@
 
 The file holds both sides of the conflict, or what is left of them. Markers in a string, a heredoc or a
 Markdown code block are no finding, and neither is the underline of a heading. Generated files, such as
-lock files, are checked too; test input is not. As in git, markers shorter than the attribute
-`conflict-marker-size` do not count.
+lock files, are checked too; test input is not. In a file that git has as unmerged, a whole conflict counts
+wherever it stands. As in git, markers shorter than the attribute `conflict-marker-size` do not count.
 
 There is no fix: someone has to choose a side.
 """
@@ -30,11 +30,13 @@ _MARKER = rb"""(?mx) (?: ^ | (?<= \A\xef\xbb\xbf ) )
     (?P<run> (?P<sign> [<|=>] ) (?P=sign){6,}+ )
     (?P<label> [ \t] [^\r\n]*+ )? (?= \r?$ )"""
 
+_MAX_INDENT = 100
+
 Marker = re.Match[bytes]
 
 
 def check(source: Source) -> Iterator[Finding]:
-    if source.role.kind is RoleKind.TEST_INPUT:
+    if source.role.kind is RoleKind.TEST_INPUT and not source.is_unmerged:
         return
     for marker in _Markers(source).at_fault():
         yield Finding(*marker.span("run"), f"Merge conflict marker `{marker['run'].decode()}`")
@@ -55,7 +57,7 @@ class _Markers:
         in_conflicts = set()
         for conflict in self._conflicts():
             in_conflicts.update(conflict)
-            if not self._is_literal(conflict[0]):
+            if self._source.is_unmerged or not self._is_literal(conflict[0]):
                 yield from self._without_underlines(conflict)
         yield from (each for each in self._all if each not in in_conflicts and self._is_left_over(each))
 
@@ -110,7 +112,21 @@ class _Markers:
     def _is_literal(self, marker: Marker) -> bool:
         if self._source.language.verbatim:
             return False
-        return self._kind(marker) in (Kind.DOCUMENTATION, Kind.FOREIGN_LITERAL, Kind.DATA)
+        text, start = self._source.text, marker.start()
+        if self._source.language.name in ("xml", "html") and marker["sign"] == b"<":
+            return text.rfind(b"<![CDATA[", 0, start) > text.rfind(
+                b"]]>", 0, start
+            )  # elsewhere `<` is markup
+        is_literal = self._kind(marker) in (Kind.DOCUMENTATION, Kind.FOREIGN_LITERAL, Kind.DATA)
+        return is_literal and not self._is_in_indented_docstring(start)
+
+    def _is_in_indented_docstring(self, offset: int) -> bool:
+        """An example there would be indented too."""
+        if self._source.language.name != "python":
+            return False
+        opening = self._masked.regions.kinds.rfind(Kind.CODE, 0, offset) + 1
+        before = self._source.text[max(opening - _MAX_INDENT, 0) : opening]
+        return bool(re.search(rb":\r?\n[ \t]+[rRuU]?\Z", before))
 
     def _kind(self, marker: Marker) -> Kind:
         if self._source.language.name == "yaml":
