@@ -1,5 +1,7 @@
 """Each kind of malformed pattern: which rule speaks, what its repair is, and what stays quiet."""
 
+# hygiene: ignore-file[regex]
+
 import pytest
 from support import fixed, found
 
@@ -42,6 +44,22 @@ def cmake(code):
 
 # The last column is None where no repair is offered.
 FAULTS = [
+    ("ungrouped-alternatives", ask, r"\.gif|png|svg$", r"\.(?:gif|png|svg)$"),
+    ("ungrouped-alternatives", python, 're.compile("^" + "|".join(words) + "$")', None),
+    ("misplaced-quantifier", search, "name=(.*?)", "name=(.*)"),
+    ("misplaced-quantifier", search, r"#(\d+?)", r"#(\d+)"),
+    ("suspect-class", search, "[^a^b^0-9]+", None),
+    ("suspect-class", search, r"[^\r^\n]+", r"[^\r\n]+"),
+    ("suspect-class", search, r"=[^'|\"]+", r"=[^'\"]+"),
+    ("suspect-class", search, r"cron[(\d+)]:", r"cron\[(\d+)\]:"),
+    ("suspect-class", egrep, "cron[[0-9]+]:", None),
+    ("suspect-class", search, "id=([[a-f0-9]+)", "id=([a-f0-9]+)"),
+    ("unescaped-operator", search, "^<?php ", r"^<\?php "),
+    ("unescaped-operator", search, "/shop/?item=", r"/shop/\?item="),
+    ("unescaped-operator", search, "^load('a', 'b')", r"^load\('a', 'b'\)"),
+    ("unescaped-operator", search, "job ([^)]+) failed", r"job \([^)]+\) failed"),
+    ("wrong-dialect", grep, "^(?!;)", None),
+    ("wrong-dialect", grep, "v[01.]+$", r"v[01.]\+$"),
     ("shadowed-alternative", search, "=|==|===", "===|==|="),
     ("shadowed-alternative", search, r"\s*(in|if|int|iff)\s*", r"\s*(int|in|iff|if)\s*"),
     ("shadowed-alternative", search, r"\.(x?h|hpp?)", r"\.(hpp?|x?h)"),
@@ -126,6 +144,18 @@ def test_fault(rule, host, bad, good):
 
 LOOK_ALIKES = {
     search: [
+        *(
+            "name=(.*?);",
+            "name=(.*?)$",
+            r"a(\s+?)",
+            "a|b(.+?)",
+            "[^~^:]",
+            "[.*]",
+            "[[a-z]",
+            "['|`]",
+            "<?name>?",
+        ),
+        *(r"\(a ([^)]+) b\)", "/?id=", r"\.gif|png$"),
         *("(<|<=) 1", r"(in|int)\b", "a|b|a", "(?=a|ab)", "(a|ab){2}", r"a\b|ab", "[^a]|ba", "a?|b?c"),
         *("^a|b$", "^_|__|_$", r"^\s+|x|\s+$", "^a$|b|^c$", "lib(64|)", "^(red|)", "(|a|b|c|d)s"),
         *("/*(.+)", "a//*.b", "dir/*", "-*.5", r"0*\.txt", "names*.x", "a/*b", "arm*", "..."),

@@ -15,6 +15,12 @@ PRELUDE = {"a.py": "import re\n", "a.cpp": "#include <regex>\n"}
 
 # In each, «a»b» stands for the faulty text a, and its repair b.
 REPAIRS = [
+    ("b.py", 'check(page, r"(«[^a^b^c]»[^abc]»+)")'),
+    ("b.py", 'check(page, r"id\\s*=«»\\»d+")'),
+    ("b.py", 'SCHEMA = {"pattern": "[«A-z»A-Za-z»]\\\\d{2}"}'),
+    ("b.cpp", 'QRegularExpression r(QStringLiteral("=«»\\\\»d+"));'),
+    ("b.cpp", 'void f() { s.split(QRegExp("[«A-z»A-Za-z»]"), 1); }'),
+    ("b.cpp", 'QRegularExpression r(u"=«»\\\\»d+"_s);'),
     ("a.py", 'class A:\n  P = r"=«»\\»d+"\n  def f(self): re.match(self.P, x)'),
     ("a.py", 'class A:\n  P = r"=«»\\»d+"\nre.match(A.P, x)'),
     ("a.py", 'class A:\n  def f(cls): re.match(cls.P, x)\nclass B(A):\n  P = r"=«»\\»d+"'),
@@ -82,6 +88,16 @@ REPAIRS = [
 ]
 
 LOOK_ALIKES = [
+    ("b.py", """write('x = r"=s*\\\\d+"', "'^=s*\\\\d+'", r"use `=s*` or `\\s*`")"""),
+    ("Makefile", "a:\n\techo $(a (; grep -E '*(' f"),
+    ("b.py", 'write(r"filter = ^\\s*a$<MORE>^b")'),
+    ("b.py", 'HEAD_RE = r"(\\d+"\nALL = HEAD_RE + ")"'),
+    ("b.py", 'PATTERN = (r"(?:a|"\n  r"\\d+$)")'),
+    ("b.py", 'A_PATTERN = r"(\\d+" + TAIL\nhead = r"(\\d+"'),
+    ("b.py", """say("no match for '^([0-9]+)$' here", r"/^\\d+$/i", r"s/\\s*$//")"""),
+    ("b.py", """run(r"ls *.c | grep -E 'a\\s+' || true")"""),
+    ("b.cpp", 'QRegExp r("*.(c", Qt::CaseSensitive, QRegExp::Wildcard);'),
+    ("b.cpp", 'QRegularExpression r(QString("(%1").arg(rest));'),
     ("a.py", 'A = OPEN = "["\nre.compile(OPEN + "=s*]")'),
     ("a.py", 'def f(p, plain):\n  return p in x if plain else re.search(p, x)\nf("(", True)'),
     ("a.py", 'def f(p, plain):\n  if plain:\n    p = re.escape(p)\n  re.search(p, x)\nf("(", True)'),
@@ -124,6 +140,18 @@ LOOK_ALIKES = [
     ("hygiene.toml", "[[grep]]\nmultiline = true\npattern = 'a\\n\\tb'"),
     ("setup.cfg", "[flake8]\nexclude = *.py"),
 ]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'class A(Base):\n  SIZE_PATTERN = r"size: (\\d+"\n  OTHER = 1',
+        'SCHEMA = {"pattern": r"\\w+)"}',
+        'self._search_regex(\n  r"id=(\\d+", page)',
+    ],
+)
+def test_an_evident_pattern_that_stands_alone_is_judged_as_a_whole(code):
+    assert [finding.rule for finding in found("b.py", f"{code}\n".encode(), "regex")] == ["regex-invalid"]
 
 
 def versions(name, body):

@@ -11,7 +11,11 @@ if TYPE_CHECKING:
 
 IsFaulty = Callable[["Site"], bool]
 
-REGEX_GROUPS = (b"(?:", b"(?P<")
+REGEX_MARKS = (
+    *(b"(?:", b"(?P<", b"(.*", b"(.+", b".*?", b".+?", b"([^", b"0-9]+", b"0-9_]+"),
+    *(rb"\d+", rb"\d{", rb"\w+", rb"\s*", rb"\s+"),
+)
+"""Syntax that hardly any other text has."""
 CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
 
 # Each starts with plain text, which `re` finds quickly, and is compiled on first need.
@@ -21,6 +25,7 @@ _IMPORTS_RE = (
     rb"from[\s\\]++re(?:gex)?\b",
 )
 _CPP_USES = (b"std::regex", b"std::wregex", b"std::basic_regex", b"boost::regex", b"using namespace std;")
+_BUILDS_QT_REGEX = rb'QReg(?:Exp|ularExpression)\b[ \w]*+[({]\s*+[\w(]*+"'
 _SETTINGS_FILES = (
     *(".clang-tidy", ".clang-format", "_clang-format", ".coveragerc", "setup.cfg", "tox.ini", "mypy.ini"),
     *(".pre-commit-config.yaml", ".pre-commit-config.yml", ".pre-commit-hooks.yaml", "pytest.ini"),
@@ -32,11 +37,13 @@ def may_hold_patterns(source: Source) -> bool:
     """Every file is asked, so most must be turned away by a few searches for bytes."""
     match source.language.name:
         case "python":
-            if any(map(source.holds, (b"Regex", b"pytest", b"pygments", *REGEX_GROUPS))):
+            if any(map(source.holds, (b"Regex", b"pytest", b"pygments", *REGEX_MARKS))):
                 return True
             return any(re.search(hint, source.data) for hint in _IMPORTS_RE)
         case "cpp":
             if source.holds(b"RE2") and re.search(rb"RE2\b", source.data):
+                return True
+            if source.holds(b"QReg") and re.search(_BUILDS_QT_REGEX, source.data):
                 return True
             return source.holds(b"regex") and any(map(source.holds, _CPP_USES))
         case "cmake" if any(map(source.holds, CMAKE_KEYWORDS)):

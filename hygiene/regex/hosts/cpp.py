@@ -1,4 +1,4 @@
-"""C++: `std::regex`, Boost.Regex and RE2."""
+"""C++: `std::regex`, Boost.Regex, RE2 and Qt."""
 
 import re
 from bisect import bisect_left
@@ -14,7 +14,7 @@ from hygiene.regex.hosts.cpp_values import Values, operands
 from hygiene.regex.hosts.parsed import parse, text_of
 from hygiene.regex.site import Site
 
-_MENTION = re.compile(rb"regex|RE2")
+_MENTION = re.compile(rb"regex|RE2|QReg")
 _MEMBER = re.compile(rb"(?<![\w:])((?:\w*+::)?(?:w?regex|RE2))[ \t]++(?:const[ \t]++)?(\w++)[ \t]*+;")
 _USING_STD = re.compile(rb"using (?:namespace std|std::regex);")
 _STD_TYPE = re.compile(
@@ -36,6 +36,9 @@ _STATEMENTS = (
     *("call_expression", "new_expression", "compound_literal_expression"),
 )
 _BOOST = PCRE._replace(name="Boost.Regex")
+_QT = PCRE._replace(name="Qt")
+_QT_TYPES = (b"QRegularExpression", b"QRegExp")
+_QT_OTHER_SYNTAX = re.compile(rb"QRegExp::(?:Wildcard|FixedString|W3C)|setPatternSyntax")
 
 
 def sites(source: Source) -> Iterator[Site]:
@@ -70,6 +73,8 @@ class _Reader:
     def __init__(self, text: bytes, root: Node) -> None:
         self._text, self._values = text, Values(text, root)
         self._bare_names = b"boost" not in text and bool(_USING_STD.search(text))
+        self._has_other_qt_syntax = b"QRegExp" in text and bool(_QT_OTHER_SYNTAX.search(text))
+        self._may_be_verbose = b"ExtendedPatternSyntax" in text
         self._member_types: dict[bytes, bytes] = {
             name: type_name for type_name, name in _MEMBER.findall(text)
         }
@@ -92,6 +97,8 @@ class _Reader:
         return self._built(callee, values)
 
     def _built(self, type_name: bytes, values: list[Node]) -> Site | None:
+        if type_name in _QT_TYPES and values:
+            return self._qt(type_name, values[0])
         dialect = None
         if (std := _STD_TYPE.fullmatch(type_name)) and (b"std::" in std[0] or self._bare_names):
             dialect = self._grammar(values[1:])
@@ -103,6 +110,12 @@ class _Reader:
         elif type_name == b"boost::regex" and len(values) == 1:
             dialect = _BOOST
         return Site(dialect, self._values.string(values[0])) if dialect and values else None
+
+    def _qt(self, type_name: bytes, pattern: Node) -> Site | None:
+        """A method can change the options later, so the whole file tells which are possible."""
+        if type_name == b"QRegExp" and self._has_other_qt_syntax:
+            return None
+        return Site(_QT, self._values.string(pattern), verbose=None if self._may_be_verbose else False)
 
     def _re2_use(self, function: bytes, values: list[Node], replaces: bool) -> Site | None:
         if len(values) < (3 if replaces else 2):

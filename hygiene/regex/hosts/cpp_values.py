@@ -11,6 +11,8 @@ from hygiene.regex.text import Character, Text, doubling_backslashes, hole, plai
 
 _ESCAPE = re.compile(r"\\(?:\r?\n|[0-7]{1,3}|x[0-9A-Fa-f]+|u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|.)")
 _STRINGS = ("string_literal", "raw_string_literal", "concatenated_string")
+_QT_STRINGS = (b"QStringLiteral", b"QLatin1String", b"QString")
+_QT_SUFFIXES = (b'"_s', b'"_qs', b'"_L1')
 _MAX_NAMES = 500
 
 
@@ -47,6 +49,10 @@ class Values:
             case "raw_string_literal":
                 opener = text.index(b"(", start) + 1
                 return plain(text, opener, end - (opener - text.index(b'"', start)), _raw)
+            case "call_expression" if depth < MAX_NESTING and (wrapped := self._wrapped(node)):
+                return self._characters(wrapped, depth + 1, follows_names)
+            case "user_defined_literal" if text.endswith(_QT_SUFFIXES, start, end):
+                return self._characters(node.children[0], depth + 1, follows_names)
             case "identifier" | "parameter_declaration" if follows_names:
                 if constant := self._constant(text_of(text, node)):
                     return self._characters(constant, depth, follows_names=False)
@@ -54,6 +60,12 @@ class Values:
                 parts = (self._characters(part, depth + 1, follows_names) for part in operands(node))
                 return [each for part in parts for each in part]
         return [hole(start, end)]
+
+    def _wrapped(self, call: Node) -> Node | None:
+        """The literal in `QStringLiteral("...")` and its kin."""
+        function, arguments = call.children[0], operands(call.children[-1])
+        is_wrapper = function.type == "identifier" and text_of(self._text, function) in _QT_STRINGS
+        return arguments[0] if is_wrapper and len(arguments) == 1 else None
 
     def _joins_strings(self, node: Node) -> bool:
         if node.type == "binary_expression":

@@ -10,10 +10,12 @@ from hygiene.regex.hosts.python_outline import Outline
 from hygiene.regex.hosts.python_strings import StringReader
 from hygiene.regex.hosts.python_tokens import Expression, Tokenizer
 from hygiene.regex.hosts.python_values import Values
+from hygiene.regex.text import occurrences
 
 _FLAG = re.compile(
     r"re(?:gex)?\.(?:RegexFlag\.)?(?:[AILMSUX]|ASCII|IGNORECASE|LOCALE|MULTILINE|DOTALL|UNICODE|VERBOSE|NOFLAG)"
 )
+_ASSIGNED = re.compile(rb"[ \t]*+=(?!=)")
 
 
 class PythonFile:
@@ -28,6 +30,12 @@ class PythonFile:
         self.members = Members(self.tokenizer, self.outline, self.names)
         self.values = Values(self.tokenizer, self.outline, self.names, self.members)
         self.strings = StringReader(source, self.tokenizer, self.values)
+
+    def is_read(self, name: bytes) -> bool:
+        """Whether the name stands anywhere but before `=`."""
+        if not self.tokenizer.spend(len(self.text) // 100):
+            return True
+        return any(not _ASSIGNED.match(self.text, at + len(name)) for at in occurrences(self.text, name))
 
     def flags(self, expression: Expression, lookups: int = 3) -> list[str] | None:
         """The names in a flag expression, through that many variables. None if it is anything else."""

@@ -12,6 +12,7 @@ _CHOICES = re.compile(rf"\((?P<inside>{_CHOICE}(?:\|{_CHOICE})+)\)[?+]?")
 _REPEATED_AT_END = re.compile(r"\((?P<inside>[^()|]+)\)[?+](?=\$$)")
 _WORD = r"[\w.-]+"
 _HALF_ESCAPED = re.compile(rf"\\\({_WORD}(?:\|{_WORD})+\\\)|(?<![\\\w])\({_WORD}(?:\\\|{_WORD})+\)")
+_EXTENSION = re.compile(r"\(\?(?:[:=!]|<[=!])(?=[^()]{1,200}\))|^\(\?i\)(?=.)")
 _PHRASE = re.compile(r"\^?[A-Za-z][\w .-]*\w\$?")
 
 
@@ -23,6 +24,11 @@ def literal_groups(regex: Regex) -> Faults:
     if not regex.dialect.basic or not ("|" in text or "(" in text):
         return
     bare = {place.node.atom.start for place in regex.places if place.node.atom.is_plain("(|)")}
+    for group in _EXTENSION.finditer(text):
+        if group.start() in bare:
+            yield regex.fault(
+                *group.span(), f"{regex.dialect.name} has no `{group[0]}`, and reads it as text"
+            )
     for group in _HALF_ESCAPED.finditer(text):
         if marks := [at for at in range(*group.span()) if at in bare]:
             yield regex.fault(*group.span(), _message(regex, marks), _escaped(regex, marks))

@@ -48,7 +48,10 @@ def _is_quantifier(regex: Regex, place: Place) -> bool:
     if regex.quantifiers - {"*"}:
         return False  # the author knows how they are spelled
     if before.type is Type.SET:
-        return _is_a_kind_of_character(before) or (place.node.value == "?" and len(before.children) > 1)
+        if _is_a_kind_of_character(before):
+            return True
+        may_precede_sign = place.node.value == "+" and all(each.value.isalpha() for each in before.children)
+        return len(before.children) > 1 and not may_precede_sign
     if before.type is Type.CHARACTER:
         return True
     if before.type is Type.GROUP:

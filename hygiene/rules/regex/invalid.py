@@ -11,6 +11,7 @@ from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
     Example("a.py", 'import re\nre.compile(r"(\\d+")\n', 'import re\nre.compile(r"(\\d+)")\n'),
+    LookAlike("a.py", 'HEAD_PATTERN = r"(?:\\d+"\nALL = HEAD_PATTERN + ")"\n'),
     LookAlike("a.py", 'import re\nre.compile("(" + "|".join(words) + ")")\n'),
 )
 

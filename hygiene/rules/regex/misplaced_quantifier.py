@@ -1,7 +1,8 @@
 """A quantifier on the wrong thing: `${name}?`, `http?://`, `//(www)?\\.`, or `([0-9])+` that is read.
 
 After a placeholder it takes only the last character of the value. After a group of one character, the group
-keeps only the last of its run, so that version 10 becomes 0.
+keeps only the last of its run, so that version 10 becomes 0. A lazy `(.*?)` that ends a search captures
+nothing.
 
 The fix moves the quantifier; after a placeholder there is none. It is unsafe: the pattern then matches or
 captures other text.
@@ -15,6 +16,7 @@ from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
     Example("a.sh", "sed -E 's/v([0-9])+/\\1/' VERSION\n", "sed -E 's/v([0-9]+)/\\1/' VERSION\n"),
+    LookAlike("a.py", 'import re\nname = re.search(r"name=(.*?);", line)\n'),
     LookAlike("a.sh", 'grep -E "^([0-9])+${blank}*(${suffix})?" VERSION\n'),
 )
 
@@ -31,6 +33,8 @@ _NAMES_PATTERN = {"re", "rx", "regex", "regexp", "pat", "pattern", "char", "char
 
 
 def inspect(regex: Regex) -> Faults:
+    if regex.text.endswith("?)") and regex.site.whole is False and regex.site.extent_matters:
+        yield from _lazy_at_end(regex)
     if not _SUSPECT.search(regex.text):
         return
     if "//" in regex.text.replace("\\", "") and not regex.dialect.basic:
@@ -48,6 +52,24 @@ def inspect(regex: Regex) -> Faults:
             repair = regex.text[node.start : inner_end] + quantifier + regex.text[inner_end : atom.end]
             message = f"`{regex.source_of(node.start, node.end)}` captures only the last digit"
             yield regex.fault(node.start, node.end, message, repair)
+
+
+def _lazy_at_end(regex: Regex) -> Faults:
+    """As one of several alternatives it may be a catch-all, and in a substitution it does no harm."""
+    branches = regex.tree.root.children
+    if len(branches) > 1 or len(branches[0].children) < 2 or regex.site.replacement:
+        return
+    group = branches[0].children[-1]
+    if not group.captures or len(group.children) > 1 or not regex.dialect.repeat_suffixes:
+        return
+    nodes = group.children[0].children
+    if len(nodes) != 1 or regex.text.endswith(r"\s+?)"):  # one blank may be all that is wanted
+        return
+    start, end = nodes[0].atom.end, nodes[0].end
+    if regex.text[start:end] in ("*?", "+?"):
+        taken = "one character" if nodes[0].low else "nothing"
+        message = f"nothing follows the lazy `{regex.text[start:end]}`, so its group captures {taken}"
+        yield regex.fault(start, end, message, regex.text[start])
 
 
 def _in_address(regex: Regex) -> Faults:

@@ -36,7 +36,8 @@ def inspect(regex: Regex) -> Faults:
         node = place.node
         if node.type is Type.ASSERTION and node.value in "^$":
             step, side = (1, "follow the end") if node.value == "$" else (-1, "precede the start")
-            if _needs_text(place.neighbour(step), step):
+            may_close_a_group = place.neighbour(step).is_plain(")") and not regex.site.pattern.is_constant
+            if _needs_text(place.neighbour(step), step) and not may_close_a_group:
                 message = f"this can never match: no text can {side} anchor `{node.value}`"
                 inside = place.neighbour(-step) is not NOTHING or node.value == "$"
                 yield regex.fault(node.start, node.end, message, "\\" + node.value if inside else None)

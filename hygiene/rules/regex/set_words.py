@@ -8,6 +8,7 @@ from hygiene.regex.tree import Place
 _WORDS = re.compile(r"\w++(?:\|\w++)+")
 _MEMBER = r"(?:\\.|\w-\w|[^|\\])"
 _PIPED_MEMBERS = re.compile(rf"{_MEMBER}(?:\|{_MEMBER}){{2,}}")
+_PIPED_QUOTES = re.compile(r"""\\?["']\|\\?["']""")
 _WORD = re.compile(r" *([A-Z]{4,12}|[A-Za-z][a-z]{3,11}) *")
 _UNSPEAKABLE = re.compile(r"[^aeiouy]{4}|[aeiou]{3}|(.)\1\1")
 _LOG_TAGS = ("info", "warn", "debug", "fail", "failed", "trace", "notice")
@@ -20,7 +21,7 @@ def words_in_set(regex: Regex, place: Place) -> Faults:
     if _are_words(inside):
         brackets = None if node.value or regex.dialect.basic else regex.brackets_for_group(node.end)
         yield regex.fault(node.start, node.end, message, brackets and inside.join(brackets))
-    elif _PIPED_MEMBERS.fullmatch(inside):
+    elif _PIPED_MEMBERS.fullmatch(inside) or (node.value and _PIPED_QUOTES.fullmatch(inside)):
         members = re.findall(rf"({_MEMBER})\|?", inside)
         message = f"in `{spelled}` the pipes are members, and part no alternatives"
         has_dash = "-" in members[1:-1]  # `|-|` is a range, and the dash is lost

@@ -1,6 +1,7 @@
 """A character set that cannot be what it looks like: `[jpg|png]`, `[ERROR]`, `[A-z]`, `[+-=]` or `(0-9)+`.
 
-A set matches one character, and a range takes in all that lies between its ends. Parentheses make no set.
+A set matches one character, and a range takes in all that lies between its ends. Parentheses make no set,
+sets do not nest, and only the first `^` of `[^a^b^c]` negates.
 
 The fix writes the group, ranges or class that was meant. It is unsafe: the pattern then matches other text.
 The message names the characters that it takes out of a set, since a script may have come to rely on them.
@@ -11,6 +12,7 @@ import re
 from hygiene.regex.parsed_site import Fault, Faults, Regex
 from hygiene.regex.sets import POSIX_CLASSES
 from hygiene.regex.tree import Node, Type
+from hygiene.rules.regex.set_brackets import stray_brackets
 from hygiene.rules.regex.set_ranges import accidental_ranges
 from hygiene.rules.regex.set_words import words_in_set
 from hygiene.rules.rule import Example, LookAlike
@@ -18,6 +20,7 @@ from hygiene.rules.rule import Example, LookAlike
 EXAMPLES = (
     Example("a.py", 'import re\nre.compile("[A-z]+")\n', 'import re\nre.compile("[A-Za-z]+")\n'),
     Example("a.sh", "grep '^[ERROR] disk' log\n", "grep '^\\[ERROR\\] disk' log\n"),
+    LookAlike("a.py", 'import re\nre.compile(r"[^~^:][.*][\\[a-z]+]")\n'),
     LookAlike("a.py", 'import re\nre.compile(r"[ -~][!-/:-@][aeiou][Yy|Nn] \\(0-9\\)")\n'),
 )
 
@@ -30,8 +33,8 @@ def inspect(regex: Regex) -> Faults:
         for place in regex.places:
             node = place.node.atom
             if node.type is Type.SET:
-                words = list(words_in_set(regex, place))
-                yield from words or _bare_class(regex, node) or accidental_ranges(regex, node)
+                misread = [*words_in_set(regex, place), *stray_brackets(regex, place)]
+                yield from misread or _bare_class(regex, node) or accidental_ranges(regex, node)
     if "-" in regex.text and "(" in regex.text:
         yield from _parentheses_for_set(regex)
 

@@ -1,32 +1,60 @@
-"""Anchors around a list of words that has no parentheses, as in `^on|off|auto$`.
+"""Anchors around a list of words with no parentheses, as in `^on|off|auto$` or `\\.gif|png|svg$`.
 
 `|` binds last, so `^` belongs to the first word alone and `$` to the last. The others match anywhere:
-here `coffee` passes. Two alternatives, as in `^a|b$`, are often meant and are not reported.
+here `coffee` passes. Two alternatives, as in `^a|b$`, are often meant and are not reported. The same
+befalls the text around a `"|".join(words)`.
 
 The fix puts the words in a group. It is unsafe: the pattern then matches less.
 """
 
+import re
 from collections.abc import Sequence
 
 from hygiene.regex.parsed_site import Faults, Regex
-from hygiene.regex.tree import Node, Type
+from hygiene.regex.tree import HOLE, Node, Type
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
     Example("a.sh", "grep -E '^on|off|auto$' log\n", "grep -E '^(on|off|auto)$' log\n"),
+    LookAlike("a.py", 'import re\nre.compile("^(?:" + "|".join(words) + ")$")\n'),
     LookAlike("a.sh", "grep -E '^lib|so$|^$' log\ngrep -E '^_|__|_$' log\n"),
 )
 
+_JOIN = re.compile(r"""\{?r?["']\|["']\.join\(""")
 _PAIRS = (("^", "$"), ("A", "Z"), ("A", "z"), ("b", "b"), ("<", ">"))
 
 
 def inspect(regex: Regex) -> Faults:
+    yield from _written_out(regex)
+    if not regex.site.pattern.is_constant:
+        yield from _joined(regex)
+
+
+def _joined(regex: Regex) -> Faults:
+    """`"^" + "|".join(words) + "$"`, where the words are only known at run time."""
+    branches = regex.tree.root.children
+    if len(branches) > 1 or len(branches[0].children) < 2 or regex.site.whole:
+        return
+    nodes = branches[0].children
+    placeholders = [node for node in nodes if node.value == HOLE]
+    if len(placeholders) == 1 and _is_join(regex, placeholders[0]):  # another might hold a bracket
+        message = "what stands around these joined alternatives binds only the outer ones; group them"
+        yield regex.fault(placeholders[0].start, placeholders[0].end, message)
+
+
+def _is_join(regex: Regex, placeholder: Node) -> bool:
+    return bool(_JOIN.match(regex.site.pattern.spelling(placeholder.start)))
+
+
+def _written_out(regex: Regex) -> Faults:
     branches = regex.tree.root.children
     if len(branches) < 3 or regex.site.whole or not all(branch.children for branch in branches):
         return
     opener, *first = branches[0].children
     *last, closer = branches[-1].children
-    if not (opener.type is closer.type is Type.ASSERTION and (opener.value, closer.value) in _PAIRS):
+    are_anchors = opener.type is closer.type is Type.ASSERTION and (opener.value, closer.value) in _PAIRS
+    are_suffixes = opener.is_escaped(".") and closer.type is Type.ASSERTION and closer.value == "$"
+    if not (are_anchors or are_suffixes):
         return
     if all(map(_is_word, (first, *(branch.children for branch in branches[1:-1]), last))):
         before, after = (regex.text[each.start : each.end] for each in (opener, closer))

@@ -17,6 +17,7 @@ from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
     Example("a.sh", "grep -E '^\\d+$' log\n", "grep -E '^[0-9]+$' log\n"),
+    LookAlike("a.sh", "grep -e '(?)' -e '1[eE]+0' log\n"),
     LookAlike("a.sh", "grep 'open(A | B) + x^2' log\n"),
 )
 
