@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
+import stringzilla
+
 from hygiene.languages.source import Source
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ _IMPORTS_RE = (
     rb"import(?:[ \t\f,.]++|\\\r?\n|\w++){0,999}?(?<![\w.])re(?:gex)?\b",
     rb"from[\s\\]++re(?:gex)?\b",
 )
+_LONGEST_IMPORT = 1000
 _CPP_USES = (b"std::regex", b"std::wregex", b"std::basic_regex", b"boost::regex", b"using namespace std;")
 _BUILDS_QT_REGEX = rb'QReg(?:Exp|ularExpression)\b[ \w]*+[({]\s*+[\w(]*+"'
 _SETTINGS_FILES = (
@@ -39,7 +42,8 @@ def may_hold_patterns(source: Source) -> bool:
         case "python":
             if any(map(source.holds, (b"Regex", b"pytest", b"pygments", *REGEX_MARKS))):
                 return True
-            return any(re.search(hint, source.data) for hint in _IMPORTS_RE)
+            imports = source.data[: stringzilla.rfind(source.data, b"import") + _LONGEST_IMPORT]
+            return any(re.search(hint, imports) for hint in _IMPORTS_RE)
         case "cpp":
             if source.holds(b"RE2") and re.search(rb"RE2\b", source.data):
                 return True

@@ -25,6 +25,7 @@ EXAMPLES = (
 )
 
 _RANGE = r"(?:0-[1-9]|1-9|a-[fz]|A-[FZ])"
+_USUAL_SET = re.compile(rf"\[\^?(?:[^\w|:-]{{1,2}}|{_RANGE}+[_.]*-?)\]")
 _RANGES = re.compile(rf"\^?{_RANGE}(?P<more>{_RANGE}+)?[_.-]*")
 
 
@@ -32,7 +33,7 @@ def inspect(regex: Regex) -> Faults:
     if "[" in regex.text:
         for place in regex.places:
             node = place.node.atom
-            if node.type is Type.SET:
+            if node.type is Type.SET and not _USUAL_SET.fullmatch(regex.text, node.start, node.end):
                 misread = [*words_in_set(regex, place), *stray_brackets(regex, place)]
                 yield from misread or _bare_class(regex, node) or accidental_ranges(regex, node)
     if "-" in regex.text and "(" in regex.text:
