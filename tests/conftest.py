@@ -1,4 +1,5 @@
 import os
+import signal
 import sysconfig
 
 import pytest
@@ -13,6 +14,9 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of a thousand runs co
 os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1", LC_ALL="C.UTF-8")
 for role in ("AUTHOR", "COMMITTER"):
     os.environ.update({f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.com"})
+
+# In the background a shell ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # FUZZ_EXAMPLES turns the quick, seeded properties into a long random search.
 examples = int(os.environ.get("FUZZ_EXAMPLES", 0))

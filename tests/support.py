@@ -18,6 +18,8 @@ from hygiene.rules.selection import Selection, select_rules
 from hygiene.settings.model import Settings
 
 ROOT = Path(__file__).parent.parent
+UNMEASURED = {"COVERAGE_PROCESS_CONFIG": "", "COVERAGE_PROCESS_START": ""}
+"""For a process that must not report its coverage to ours."""
 NOWHERE = os.path.abspath("/no-such-folder")
 
 

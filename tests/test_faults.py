@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from support import need
+from support import UNMEASURED, need
 
 DIRTY, CLEAN = b"a = 1 \n" * 50, b"a = 1\n" * 50
 MANY = {f"d{number % 7}/{number:03}.py": DIRTY for number in range(400)}
@@ -95,7 +95,10 @@ def test_a_bug(repo, code):
 def test_a_full_disk(repo):
     repo.write({"big.py": DIRTY, "small.py": b"a \n"})
     done = repo.hygiene(
-        "fix", status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        "fix",
+        status=2,
+        env=UNMEASURED,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
     )
     assert "big.py: not fixed" in done.err
     assert state(repo, ["big.py"]) == 0 and repo.read("small.py") == b"a\n"

@@ -159,3 +159,7 @@ def test_the_adapter_and_the_settings_agree(repo, pattern, script, reported, pat
     repo.hygiene("fix", "--select=x", *files)
     assert proposed == {name: text for name in files if (text := repo.read(name).decode()) != files[name]}
     assert len(proposed) == patched
+
+
+def test_its_help_lists_the_originals_flags(repo):
+    assert "--replace-pattern" in repo.hygiene("grep", "--help", status=0).out

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 import yaml
-from support import cases, fixed, found, need
+from support import UNMEASURED, cases, fixed, found, need
 
 CASES = [*cases("regex"), *cases("regex-wider")]
 REPAIRED = """
@@ -43,7 +43,7 @@ def test_case(case):
 
 def succeeds(repo, program, *arguments):
     need(program)
-    return repo.run(shutil.which(program), *arguments).returncode == 0
+    return repo.run(shutil.which(program), *arguments, env=UNMEASURED).returncode == 0
 
 
 def python(repo, name):
