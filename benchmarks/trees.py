@@ -45,7 +45,8 @@ def typical_clean_file(tree: Path, names: list[str]) -> str:
     def is_clean(data: bytes) -> bool:
         return data == data.rstrip() + b"\n" and not any(fault in data for fault in (b" \n", b"\t\n", b"\r"))
 
-    clean = [name for name in names if is_clean((tree / name).read_bytes())]
+    sources = (name for name in names if name.endswith((".py", ".c", ".cpp")) and "test" not in name.lower())
+    clean = [name for name in sources if is_clean((tree / name).read_bytes())]
     if not clean:
-        raise SystemExit("The tree has no clean file to time.")
+        raise SystemExit("The tree has no clean source file to time.")
     return sorted(clean, key=lambda name: (tree / name).stat().st_size)[len(clean) // 2]
