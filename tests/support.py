@@ -18,7 +18,7 @@ from hygiene.rules.selection import Selection, select_rules
 from hygiene.settings.model import Settings
 
 ROOT = Path(__file__).parent.parent
-UNMEASURED = {"COVERAGE_PROCESS_CONFIG": "", "COVERAGE_PROCESS_START": ""}
+UNMEASURED = dict.fromkeys(("COVERAGE_PROCESS_CONFIG", "COVERAGE_PROCESS_START", "COVERAGE_RCFILE"), "")
 """For a process that must not report its coverage to ours."""
 NOWHERE = os.path.abspath("/no-such-folder")
 
