@@ -55,8 +55,9 @@ def everyday(bench: Bench, tree: Path, runs: int, only: list[str] | None, parts:
         typical = trees.typical_clean_file(tree, trees.text_files(tree))
         _compare(bench, tree, runs, bench.on_one_file(typical), typical)
     if "runners" in parts:
-        # As the gate is after a clean-up: without this, our fixing hook could edit what prek's has left.
-        measure(bench.hygiene("fix --all --no-cache"), tree, bench.scratch / "output")
+        # These hooks fix, and each finds a little in what prek has left.
+        for contender in bench.through_pre_commit().values():
+            measure(contender, tree, bench.scratch / "output")
         trees.commit(tree)
         _compare(bench, tree, runs, _chosen(bench.through_pre_commit(), only), _PROBE)
         _compare(bench, tree, runs, _chosen(bench.through_lintrunner(), only), _PROBE)

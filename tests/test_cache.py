@@ -133,6 +133,15 @@ def test_runs_that_write_it_at_once(repo):
         assert outcome(repo, *command[1:]) == outcome(repo, *command[1:], "--no-cache")
 
 
+def test_a_tree_that_is_checked_in_parts_stays_cached(repo):
+    names = [f"{number}.c" for number in range(4000)]
+    repo.commit(dict.fromkeys(names, "a;\n"))
+    parts = [names[start : start + 400] for start in range(0, len(names), 400)]
+    for part in parts:
+        repo.hygiene("check", *part, status=0)
+    assert files_read(repo, "check", *parts[0]) == []
+
+
 def test_it_keeps_the_newest_entries_within_its_capacity(tmp_path):
     file = CacheFile(str(tmp_path))
     assert file.clock() <= time.time_ns()

@@ -57,6 +57,10 @@ class Index:
     def executables(self) -> frozenset[str]:
         return frozenset(record[self._name_at :] for record in self._records if record[3] == "7")
 
+    @property
+    def size(self) -> int:
+        return len(self._records)
+
     def __contains__(self, name: str) -> bool:
         return name in self._by_name
 

@@ -20,7 +20,7 @@ from hygiene.lint.job import Job
 
 _MISS: Any = object()
 _MIN_CAPACITY = 2000
-_RUNS_KEPT = 3  # of the largest size seen, such as `check`, `fix` and lintrunner
+_RUNS_KEPT = 3  # over the whole tree, such as `check`, `fix` and lintrunner
 _MAX_FINDINGS = 200
 
 
@@ -99,8 +99,9 @@ class Cache:
         self._is_changed |= bool(learnt)
         self._stored.entries.update(learnt)
 
-    def save(self, files: int) -> None:
+    def save(self) -> None:
         if self._is_changed:
+            files = self._listing.tree_size()  # pre-commit hands a large tree over in many runs
             capacity = max(self._stored.capacity, _RUNS_KEPT * files + _MIN_CAPACITY)
             self._file.save(capacity, self._stored.entries)
 

@@ -47,7 +47,7 @@ class Run:
                     self._cache.remember(learnt)
                 yield from reports
         if self._cache:
-            self._cache.save(len(self.listing))
+            self._cache.save()
 
     def lint(self, target: Target, data: bytes | None = None) -> Report | None:
         """Never raises: whatever goes wrong is this file's error, and the run goes on.
