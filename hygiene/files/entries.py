@@ -18,15 +18,17 @@ class Entries:
         self._listing = listing
         self._index = index = listing.index(listing.root)
         self.executables = index.executables if index else frozenset()
-        tracked = set(index.names() if index else ())
-        listed = tracked if index and listing.is_all_tracked else set(listing.names())
-        self.collisions = _collisions(tracked | listed)
-        self.untracked = listed - tracked
+        names = set(index.names() if index else ())
+        self.untracked = set() if index and listing.is_all_tracked else set(listing.names()) - names
+        names |= self.untracked
+        self.collisions = _collisions(names)
 
-    def is_plain(self, target: Target) -> bool:
-        """Tracked, not executable and in no collision. It asks nothing of the file system."""
+    def is_plain(self, target: Target, data: bytes) -> bool:
+        """Tracked, in no collision, and a script if it is executable. It asks nothing of the file system."""
         name = target.name
-        if name in self.executables or name in self.untracked or target.folder.root != self._listing.root:
+        if name in self.untracked or target.folder.root != self._listing.root:
+            return False
+        if name in self.executables and not data.startswith(b"#!/"):
             return False
         return not (self.collisions and self._colliding(name))
 

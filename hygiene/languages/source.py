@@ -97,7 +97,7 @@ class Source:
         return self.style.line_ending == b"\r\n"
 
     def may_be_odd_path(self) -> bool:
-        """For a screen: true if `entry` is executable, a broken link or in a collision."""
+        """For a screen: true for an executable without `#!`, a broken link, and a path in a collision."""
         return True
 
     def may_be_given(self, key: str) -> str | None:

@@ -38,7 +38,9 @@ class FileSource(Source):
         return may_ask_for_crlf(self._target.folder, self._target.base)
 
     def may_be_odd_path(self) -> bool:
-        return self._entries is not None and (bool(self.unread) or not self._entries.is_plain(self._target))
+        return self._entries is not None and (
+            bool(self.unread) or not self._entries.is_plain(self._target, self.data)
+        )
 
     def may_be_given(self, key: str) -> str | None:
         return self._properties.get(key)

@@ -59,7 +59,7 @@ _REPO = (
         sees_unmerged=True,
     ),
     RepoRule("mixed-line-ending", lambda: rules.repo.mixed_line_ending, "safe", screens.carriage_returns),
-    RepoRule("broken-shebang", lambda: rules.repo.broken_shebang, "unsafe", screens.shebang),
+    RepoRule("broken-shebang", lambda: rules.repo.broken_shebang, "unsafe", screens.odd_shebang),
     RepoRule(
         "executable-without-shebang",
         lambda: rules.repo.executable_without_shebang,

@@ -54,6 +54,10 @@ def shebang(source: Source) -> bool:
     return source.data.startswith(_SHEBANGS)
 
 
+def odd_shebang(source: Source) -> bool:
+    return source.data.startswith(BOM) or (source.has_cr and source.data.startswith(b"#!"))
+
+
 def space_then_tab(source: Source) -> bool:
     return source.holds(b" \t")
 
