@@ -71,6 +71,12 @@ def test_in_an_unmerged_file_a_conflict_is_real_wherever_it_stands(repo):
     assert repo.paths("--all", "--select=repo") == ["a.py"] * 3 + ["tests/data/a.json"] * 3
 
 
+def test_no_screen_takes_a_rust_attribute_for_a_shebang(repo):
+    repo.commit({"a.rs": "#![no_std]\n", "b.sh": "#!/bin/sh\n"})
+    repo.git("update-index", "--chmod=+x", "a.rs", "b.sh")
+    assert repo.paths("--all", "--select=repo") == ["a.rs"]
+
+
 def test_conflict_markers_during_a_merge(repo):
     repo.commit({"a.py": "x = 0\n"})
     repo.git("checkout", "-qb", "topic")
