@@ -4,7 +4,7 @@ import click
 
 from hygiene.files.paths import working_root
 from hygiene.output.console import Console
-from hygiene.output.diff import as_shown, patch
+from hygiene.output.diff import for_stdout, patch
 from hygiene.setup.origin import installed_origin, named_origin
 from hygiene.setup.plan import Plan
 
@@ -30,7 +30,7 @@ def command(write: bool, source: str | None) -> None:
             console.write([f"Wrote {document.name}\n"])
         else:
             text = patch(document.name, document.old, document.new)
-            console.write_bytes(as_shown(text).encode() if sys.stdout.isatty() else text)
+            console.write_bytes(for_stdout(text))
     sys.stdout.flush()
     for line in (line for note in plan.notes for line in note.splitlines()):
         console.say(line)

@@ -1,6 +1,5 @@
 """Shows the reports of `check` and `fix`, and gives their exit status."""
 
-import sys
 from collections.abc import Container, Iterable, Iterator
 
 from hygiene.cli.lint_options import LintOptions
@@ -67,13 +66,13 @@ def _watch(reports: Iterable[Report], run: Run, tally: Tally, console: Console) 
 
 
 def _write_patches(reports: Iterable[Report], run: Run, console: Console) -> None:
-    from hygiene.output.diff import as_shown, patch
+    from hygiene.output.diff import for_stdout, patch
 
     root, outside = run.listing.root, 0
     for report in reports:
         if report.change:
             text = patch(relative_name(report.location, root), *report.change)
-            console.write_bytes(as_shown(text).encode() if sys.stdout.isatty() else text)
+            console.write_bytes(for_stdout(text))
             outside += report.path.startswith("../")
     if outside and run.listing.cwd != root:
         console.warn(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 MAX_FILE_BYTES = 128 * 1024 * 1024
 MAX_NESTING = 100
+TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES >> 20} MiB; exclude it"
 
 
 class HygieneError(Exception):

@@ -153,14 +153,18 @@ def diff(root: str, *arguments: str) -> bytes:
     )
 
 
+def autocrlf(root: str) -> str:
+    """`core.autocrlf` in lower case, with "true" for each of git's ways to say so."""
+    value = configuration(root).get("core.autocrlf", "false").lower()
+    return "true" if value in ("yes", "on", "1") else value
+
+
 def checks_out_crlf(root: str, is_text: bool) -> bool:
     if not can_ask(root):
         return False
-    settings = configuration(root)
-    autocrlf = settings.get("core.autocrlf", "false").lower()
-    eol = settings.get("core.eol", "native").lower()
+    eol = configuration(root).get("core.eol", "native").lower()
     text_gets_crlf = eol == "crlf" or (eol == "native" and os.name == "nt")
-    return autocrlf in ("true", "yes", "on", "1") or (is_text and text_gets_crlf and autocrlf != "input")
+    return autocrlf(root) == "true" or (is_text and text_gets_crlf and autocrlf(root) != "input")
 
 
 def untracked(root: str, folder: str = ".") -> list[str]:

@@ -5,7 +5,7 @@ import errno
 import os
 import stat
 
-from hygiene.core.errors import MAX_FILE_BYTES, HygieneError
+from hygiene.core.errors import MAX_FILE_BYTES, TOO_LARGE, HygieneError
 
 _FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 _FOLLOWS_LINKS = not hasattr(os, "O_NOFOLLOW")
@@ -33,7 +33,7 @@ def read_file(location: str) -> tuple[bytes, os.stat_result]:
         if size > MAX_FILE_BYTES:
             if b"\0" in os.read(descriptor, _SNIFFED_BYTES):
                 raise Skip("binary")
-            raise HygieneError(f"larger than the limit of {MAX_FILE_BYTES >> 20} MiB; exclude it")
+            raise HygieneError(TOO_LARGE)
         data = os.read(descriptor, size + 1)
         if len(data) != size:  # a short read, or a file that is growing
             with open(descriptor, "rb", closefd=False) as file:

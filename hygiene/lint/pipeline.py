@@ -19,6 +19,7 @@ from hygiene.lint.mode import Mode
 from hygiene.rules.rule import Reach, Rule
 from hygiene.rules.screens import NEED_EDITORCONFIG
 from hygiene.settings.model import Settings
+from hygiene.settings.policy import policy_for
 
 
 class Linter:
@@ -46,7 +47,7 @@ class Linter:
             return self.lint_data(target, b"", unread=str(reason))
         except (OSError, HygieneError):
             # Nobody needs a file that is marked as binary to be readable.
-            if reason_to_skip := FileSource(target, b"", None, self.settings, None).policy.binary:
+            if reason_to_skip := policy_for(target, self.settings).binary:
                 return self.lint_data(target, b"", unread=reason_to_skip)
             raise
         report = self.lint_data(target, data)

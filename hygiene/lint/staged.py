@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from hygiene.core.alignment import changes_by_fix, same_lines, split_lines
-from hygiene.core.errors import MAX_FILE_BYTES, HygieneError, describe_failure
+from hygiene.core.errors import MAX_FILE_BYTES, TOO_LARGE, HygieneError, describe_failure
 from hygiene.core.report import Report
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.target import Target
@@ -23,9 +23,7 @@ def staged_reports(run: Run) -> Generator[Report, None, None]:
     for target in targets:
         data = next(texts) if target.location in plain else None
         if data is not None and len(data) > MAX_FILE_BYTES and b"\0" not in data:
-            listing.errors[target.location] = (
-                f"larger than the limit of {MAX_FILE_BYTES >> 20} MiB; exclude it"
-            )
+            listing.errors[target.location] = TOO_LARGE
         reports.append(run.lint(target, data) or Report(target.path))
     fixes = {each.name: report.change for each, report in zip(targets, reports, strict=True) if report.change}
     if run.job.mode is not Mode.PREPARE or not fixes:

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import sys
 from collections.abc import Iterator
 
 from hygiene.core.alignment import Change, changes_by_fix, split_lines
@@ -30,9 +31,12 @@ def patch(name: str, old: bytes | None, new: bytes) -> bytes:
     return output.getvalue()
 
 
-def as_shown(text: bytes) -> str:
-    """For a terminal, where escape sequences in the text must not act."""
-    return "\n".join(printable(line.expandtabs()) for line in decode(text).replace("\r\n", "\n").split("\n"))
+def for_stdout(text: bytes) -> bytes:
+    """The patch itself, except on a terminal, where escape sequences in it must not act."""
+    if not sys.stdout.isatty():
+        return text
+    lines = decode(text).replace("\r\n", "\n").split("\n")
+    return "\n".join(printable(line.expandtabs()) for line in lines).encode()
 
 
 def _hunk(changes: list[Change], before: list[bytes], after: list[bytes]) -> Iterator[bytes]:

@@ -9,6 +9,11 @@ from hygiene.rules.registry import GROUPS, RULES, SUPPRESSION_RULES
 from hygiene.rules.rule import Rule, SuppressionRule
 
 
+def split_names(values: Iterable[str]) -> tuple[str, ...]:
+    """The values of a flag that lists rules."""
+    return tuple(name for value in values for name in value.replace(",", " ").split())
+
+
 class Selection(NamedTuple):
     select: tuple[str, ...] | None = None
     extend_select: tuple[str, ...] = ()
@@ -22,10 +27,9 @@ class Selection(NamedTuple):
     def from_flags(
         select: tuple[str, ...], extend_select: tuple[str, ...], ignore: tuple[str, ...]
     ) -> "Selection":
-        def names(values: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(name for value in values for name in value.replace(",", " ").split())
-
-        return Selection(names(select) if select else None, names(extend_select), names(ignore))
+        return Selection(
+            split_names(select) if select else None, split_names(extend_select), split_names(ignore)
+        )
 
 
 def expand(names: Sequence[str], own_rules: Sequence[Rule]) -> set[str]:

@@ -1,7 +1,7 @@
 """What applies to one file: our settings first, then `.gitattributes`, then `.editorconfig`."""
 
 from hygiene.files.attributes import attributes_for
-from hygiene.files.git import configuration
+from hygiene.files.git import autocrlf
 from hygiene.files.paths import relative_name
 from hygiene.files.target import Target
 from hygiene.languages.source import Style
@@ -27,13 +27,9 @@ def _as_staged(style: Style, target: Target) -> Style:
     """Where git converts line endings, the index has LF whatever the working file should have."""
     attributes = attributes_for(target.location, target.root)
     text = attributes.get("text")
-    converts = text != "unset" and (text or "eol" in attributes or _converts_by_default(target.root))
+    converts = text != "unset" and (text or "eol" in attributes or autocrlf(target.root) in ("true", "input"))
     wanted = None if converts and style.line_ending == b"\r\n" else style.line_ending
     return style._replace(line_ending=wanted)
-
-
-def _converts_by_default(root: str) -> bool:
-    return configuration(root).get("core.autocrlf", "").lower() in ("true", "yes", "on", "1", "input")
 
 
 def _off_by_settings(target: Target, settings: Settings) -> dict[str, str]:

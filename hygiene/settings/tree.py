@@ -4,7 +4,7 @@ import os
 from typing import NamedTuple
 
 from hygiene.core.errors import HygieneError
-from hygiene.files.paths import folder_of, repository_of, working_root
+from hygiene.files.paths import folder_of, locate, repository_of, working_root
 from hygiene.settings.load import settings_in
 from hygiene.settings.model import Settings
 
@@ -24,7 +24,7 @@ class SettingsTree:
     def __init__(self, root: str) -> None:
         """`root` is that of the run. A repository inside it, such as a submodule, is under its settings."""
         self._root = root
-        self._inside = root.rstrip(os.sep) + os.sep if repository_of(root) else None
+        self._inside = locate(root, "") if repository_of(root) else None
         self._scopes: dict[str, Scope] = {}
 
     def nearest(self, folder: str) -> Settings:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from hygiene.core.errors import HygieneError
 from hygiene.rules.registry import GROUPS
-from hygiene.rules.selection import Selection
+from hygiene.rules.selection import Selection, split_names
 from hygiene.setup.origin import Origin
 
 DEFAULT_CODE = "HYGIENE"
@@ -66,7 +66,7 @@ class Command:
         except argparse.ArgumentError as error:
             raise HygieneError(str(error)) from None
         self._end = words[end:]
-        self.names = {flag: " ".join(vars(flags)[flag]).replace(",", " ").split() for flag in _RULE_FLAGS}
+        self.names = {flag: list(split_names(vars(flags)[flag])) for flag in _RULE_FLAGS}
 
     @property
     def selection(self) -> Selection:
