@@ -3,44 +3,10 @@
 # hygiene: ignore-file[regex]
 
 import pytest
+from regex_files import ask, cmake, cpp, egrep, grep, python, search, shell, whole
 from support import fixed, found
 
 from hygiene.rules.regex import inspection
-
-
-def search(pattern):
-    """Python, where the text of the match is used."""
-    return "a.py", f'import re\nfound = re.findall(r"{pattern}", s)\n'.encode()
-
-
-def ask(pattern):
-    """Python, where it only matters whether there is a match."""
-    return "a.py", f'import re\nif re.search(r"{pattern}", s):\n    pass\n'.encode()
-
-
-def whole(pattern):
-    return "a.py", f'import re\nfound = re.fullmatch(r"{pattern}", s)\n'.encode()
-
-
-def grep(pattern):
-    return "a.sh", f"grep -q '{pattern}' log\n".encode()
-
-
-def egrep(pattern):
-    return "a.sh", f"grep -Eq '{pattern}' log\n".encode()
-
-
-def python(code):
-    return "a.py", f"import re\n{code}\n".encode()
-
-
-def shell(code):
-    return "a.sh", f"{code}\n".encode()
-
-
-def cmake(code):
-    return "a.cmake", f"{code}\n".encode()
-
 
 # The last column is None where no repair is offered.
 FAULTS = [
@@ -132,6 +98,75 @@ FAULTS = [
     ("broken-quantifier", python, 're.compile("%s{1, 3}" % a)', 're.compile("%s{1,3}" % a)'),
     ("never-matches", grep, r"^\s^KEY", None),
     ("never-matches", grep, r"(^add\|^del)", None),
+    ("never-matches", search, "name=(^[,]+)", "name=([^,]+)"),
+    ("never-matches", search, r"(\d+$) items", r"(\d+\$) items"),
+    ("never-matches", shell, r'[[ $a =~ "tar\.gz" ]]', r"[[ $a =~ tar\.gz ]]"),
+    ("suspect-class", search, r"[\.tar|\.zip]", None),
+    ("suspect-class", search, "[(on|off)]", None),
+    ("suspect-class", search, "[^</table>]+", None),
+    ("suspect-class", grep, "^[default]", r"^\[default\]"),
+    ("suspect-class", search, "[Build failed]", r"\[Build failed\]"),
+    ("suspect-class", search, "[a-z|0-9]+", "[a-z0-9]+"),
+    ("suspect-class", search, r"[\d{4}]-", None),
+    ("suspect-class", search, r"count=([\d+]),", None),
+    ("suspect-class", search, r"a[\S+]b", None),
+    ("suspect-class", search, r"end[\s$]", None),
+    ("suspect-class", egrep, "^[:alpha:_]+", None),
+    ("suspect-class", shell, "grep -P '^v[[:digit]]' log", None),
+    ("suspect-class", egrep, "^:digit:+", "^[[:digit:]]+"),
+    ("suspect-class", search, "[0-9+-.]", r"[0-9+\-.]"),
+    ("suspect-class", search, "[a -=]", r"[a \-=]"),
+    ("suspect-class", search, "[/-a]", None),
+    ("suspect-class", search, "[a-fA-f]", "[a-fA-F]"),
+    ("suspect-class", search, "[a\u2013z]", "[a-z]"),
+    ("suspect-class", egrep, r"\[[^\]]*\]", None),
+    ("suspect-class", search, "id=a-z0-9]+", None),
+    ("glob", search, "Swap*Error", "Swap.*Error"),
+    ("glob", ask, "^kernel*$", "^kernel.*$"),
+    ("glob", shell, "sed 's/MODE=*/MODE=fast/' f", "sed 's/MODE=.*/MODE=fast/' f"),
+    ("glob", egrep, "*failed", ".*failed"),
+    ("unescaped-operator", search, "Do you agree? Yes", r"Do you agree\? Yes"),
+    ("unescaped-operator", search, "Continue? ", r"Continue\? "),
+    ("unescaped-operator", search, r"/view\.php?.*", r"/view\.php\?.*"),
+    ("unescaped-operator", search, r"Socket(s): (\d)", r"Socket\(s\): (\d)"),
+    ("unescaped-operator", search, r"Size (bytes): (\d+)", r"Size \(bytes\): (\d+)"),
+    ("unescaped-operator", search, "^git+ssh:", r"^git\+ssh:"),
+    ("unescaped-operator", search, "image/svg+xml", r"image/svg\+xml"),
+    ("misplaced-quantifier", search, "name=(.*?);?", "name=(.*);?"),
+    ("misplaced-quantifier", search, r"v(?P<major>\d)+", r"v(?P<major>\d+)"),
+    ("misplaced-quantifier", search, "(:?red|green)s", "(?:red|green)s"),
+    ("misplaced-backslash", search, r"node-\+d", r"node-\d+"),
+    ("doubled-backslash", search, r"a\\.txt$", r"a\.txt$"),
+    ("lost-backslash", search, "a[ t]+", r"a[ \t]+"),
+    ("lost-backslash", search, "#[^rn]*", r"#[^\r\n]*"),
+    ("ungrouped-alternatives", search, r"Version|Release (\d+)", None),
+    ("ungrouped-alternatives", ask, "^NS|MX|PTR|SRV", None),
+    ("ungrouped-alternatives", ask, "^(on)|(off)", None),
+    ("invalid", python, 're.compile(prefix + "[z-a]")', None),
+    ("invalid", python, 're.compile(prefix + "(a")', None),
+    ("invalid", python, 're.compile("a)" + suffix)', None),
+    ("invalid", shell, r"grep -P '[\w-.]' log", None),
+    ("invalid", cpp, r'QRegularExpression a("[\\w-.]");', None),
+    ("wrong-dialect", grep, r"Java \(TM\) SE", "Java (TM) SE"),
+    ("wrong-dialect", grep, "warning|error", r"warning\|error"),
+    ("wrong-dialect", grep, r"red\|green|blue", r"red\|green\|blue"),
+    ("wrong-dialect", egrep, r"warning\|error", "warning|error"),
+    ("wrong-dialect", shell, "sed -iE 's/^[0-9]+//' f", r"sed -iE 's/^[0-9]\+//' f"),
+    ("wrong-dialect", shell, r"$SUDO grep -q 'a\d' f", "$SUDO grep -q 'a[0-9]' f"),
+    ("bad-replacement", shell, "sed 's/^mode.*/^mode=1/' f", None),
+    ("bad-replacement", shell, "sed 's/make/cd a && make/' f", r"sed 's/make/cd a \&\& make/' f"),
+    ("bad-replacement", shell, "sed 's/run/run 2>&1/' f", r"sed 's/run/run 2>\&1/' f"),
+    ("bad-replacement", shell, "sed 's/</&lt;/' f", r"sed 's/</\&lt;/' f"),
+    ("bad-replacement", shell, "sed -E 's/v(.*)/$1/' f", r"sed -E 's/v(.*)/\1/' f"),
+    ("sed-delimiter", shell, "sed 's/a/b' f", None),
+    ("sed-delimiter", shell, "sed 's/a/b/c' f", None),
+    ("sed-delimiter", shell, "sed '|/opt|d' f", r"sed '\|/opt|d' f"),
+    ("sed-delimiter", shell, "sed '1d;header/d' f", None),
+    ("lost-backslash", python, 'name_regex = "=s*a"', r'name_regex = "=\\s*a"'),
+    ("suspect-class", python, 'pexpect.spawn(a).expect(r"[Y/n]")', r'pexpect.spawn(a).expect(r"\[Y/n\]")'),
+    ("suspect-class", python, 'T = [\n  r"a\\d+",\n  r"b\\s+",\n  r"^[1-12]",\n]', None),
+    ("suspect-class", cpp, r'check(line, "\\d+ [A-z]");', r'check(line, "\\d+ [A-Za-z]");'),
+    ("invalid", cpp, r'setPattern("(\\d+");', None),
 ]
 
 
@@ -159,6 +194,8 @@ LOOK_ALIKES = {
         *("(<|<=) 1", r"(in|int)\b", "a|b|a", "(?=a|ab)", "(a|ab){2}", r"a\b|ab", "[^a]|ba", "a?|b?c"),
         *("^a|b$", "^_|__|_$", r"^\s+|x|\s+$", "^a$|b|^c$", "lib(64|)", "^(red|)", "(|a|b|c|d)s"),
         *("/*(.+)", "a//*.b", "dir/*", "-*.5", r"0*\.txt", "names*.x", "a/*b", "arm*", "..."),
+        *("^Stripe? Size", "colou*r", r"\.html*$", r"[\d+]", r"[\d+]+", r"[\s$]+", r"C:\\.txt\b"),
+        *("[Yy|Nn]", "^Filesystem|tmpfs|cdrom|udev", "(?:^|,)a", "a(:?b)"),
         *("(a)()b", "run()", "file(s)? in", "Java (TM) SE", "abc++", r"\w++", r"(\d)+"),
         *(
             "[aeiou]",
@@ -167,7 +204,6 @@ LOOK_ALIKES = {
             "[aabc]",
             "[a|b]",
             "[!-/:-@]",
-            "[+-.]",
             "[+-/,.]",
             "[0-46]",
             "[.-/-]",
@@ -189,15 +225,32 @@ LOOK_ALIKES = {
         r"it (is) \1",
         "a (b|c) d",
     ],
+    cpp: [
+        'QString pattern(QStringLiteral("(?:"));',
+        r'auto path = "$(BuildDirectory)\\.d";',
+        r'out << "\"\\\\s*\"));";',
+        'QRegExp a("[z-a]");',
+        'M t[] = {\n  M("a\\\\d+"),\n  M("b\\\\s+"),\n  M("<?xml"),\n};',
+    ],
     whole: ["<|<=", "^on|off|auto$", "yes|"],
     grep: ["open(A | B)", "open(A|B)", "usage: run (start|stop)", "a|b", "1|22|333", "x^2", "^ *^~~", "[<]?"],
     egrep: [r"[0-9]\+[0-9]", r"chmod \+x", r"key\|value", r"^[a-z]+[0-9]\+$", r"[\\-_]"],
-    python: ['re.compile(f"{name}+{re.escape(sep)}*")', r're.sub(r"(a)(\d)+", r"\1", s)'],
+    python: [
+        're.compile(f"{name}+{re.escape(sep)}*")',
+        're.compile("(a" + rest)',
+        're.compile(start + "a)")',
+        r're.sub(r"(a)(\d)+", r"\1", s)',
+    ],
     shell: [
         "grep -Eo 'c|cc' log",
         r"grep ^\STOP log",
         "grep --color -E 'red|' log",
         'grep -E "a${blank}*${name_re}?" log',
+        "sed -i /{{ module }}/d f",
+        'sed "s/a/$rest" f',
+        "sed 's/a/[&]/; s/&/&amp;/' f",
+        r"$ECHO grep -q 'a\d' f",
+        "grep 'debug|true' f",
     ],
 }
 
@@ -219,6 +272,9 @@ def test_look_alike(host, text):
         (egrep("^arm*"), [True]),
         (whole("arm*"), [False]),
         (search("[a|b|c]"), [True]),
+        (search("[0-9+-.]"), [True]),
+        (search("(:?red|green)s"), [True]),
+        (egrep("*failed"), [True]),
         (search("[^a|b|c]"), [False]),
         (search("=s*"), [False]),
     ],

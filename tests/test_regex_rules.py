@@ -109,7 +109,7 @@ def test_repair(name, before, after):
         ("a.py", r're.compile(r"(\w){0}\d{1}".format(a, b))'),
         ("a.py", r're.compile(r"a$\n^b|https*://w{3}\.|(file|dir)s*")'),
         ("a.py", 'print "a"\ndef f(re): re.compile("(")'),
-        ("a.cpp", 'boost::regex r("(?<=a)"); std::regex s("(", flags); std::regex t(a + "(");'),
+        ("a.cpp", 'boost::regex r("(?<=a)"); std::regex s("(", flags); std::regex t("(" + a);'),
         ("a.cpp", 'void f() { EXPECT_THROW(std::regex("("), std::regex_error); }'),
         ("a.cmake", r'string(REGEX REPLACE "\(a\)" "\\1" b c)'),
         ("a.cmake", 'string(REGEX MATCH "${open}a)" b c)'),

@@ -37,6 +37,7 @@ class Dialect(NamedTuple):
     bare_class: Reading = LITERAL  # `[:space:]` with one pair of brackets
     empty_sets: bool = False
     class_in_range: Reading = ERROR
+    backward_range: Reading = ERROR
     intervals: bool = True
     open_interval: Reading = WORKS  # `{,2}`
     bad_interval: Reading = LITERAL
@@ -91,7 +92,6 @@ PCRE = Dialect(
     coded="xuUNpPcgkoLQ",
     other_letters=WORKS,
     octal=True,
-    class_in_range=LITERAL,
     repeated_anchor=WORKS,
     stacked_repeat=WORKS,
     repeat_suffixes="?+",
@@ -101,7 +101,8 @@ PCRE = Dialect(
     ),
     open_ended=True,
 )
-REGEX_PACKAGE = PCRE._replace(name="the regex package", replacement="python")
+PERL = PCRE._replace(name="Perl's syntax", class_in_range=LITERAL)
+REGEX_PACKAGE = PERL._replace(name="the regex package", replacement="python")
 ECMASCRIPT = Dialect(
     "std::regex",
     coded="xuc",

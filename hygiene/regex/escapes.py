@@ -53,9 +53,8 @@ def read_escape(text: str, start: int, dialect: Dialect, problems: list[Problem]
         if dialect.other_letters is ERROR:
             incomplete = letter in dialect.coded
             cause = "is incomplete" if incomplete else f"is no escape in {dialect.name}"
-            problems.append(
-                Problem(start, end, f"`\\{letter}` {cause}", not incomplete and letter in SHORTHANDS + "pPZh")
-            )
+            foreign = not incomplete and letter in SHORTHANDS + "pPZh"
+            problems.append(Problem(start, end, f"`\\{letter}` {cause}", foreign, local=not incomplete))
     return Node(Type.CHARACTER, start, end, letter)
 
 

@@ -51,6 +51,12 @@ class Regex:
         return [self.tree.root, *inner]
 
     @lazy
+    def place_of_group(self) -> dict[int, Place]:
+        """By the `id` of the nodes of each of its branches."""
+        groups = (place for place in self.places if place.node.atom.type is Type.GROUP)
+        return {id(branch.children): place for place in groups for branch in place.node.atom.children}
+
+    @lazy
     def group_numbers(self) -> dict[int, int]:
         """By where each capturing group starts. A placeholder may hold more, so those after one have none."""
         known_end = (self.text + HOLE).index(HOLE)
@@ -81,6 +87,9 @@ class Regex:
     def inside(self, node: Node) -> str:
         """What a set lists, as it is written."""
         return self.text[node.start + 1 + len(node.value) : node.end - 1]
+
+    def is_in_a_set(self, position: int) -> bool:
+        return any(each.start < position < each.end for each in self.sets)
 
     def operator(self, character: str) -> str:
         """`(`, `|` and their kin, as this dialect spells them."""

@@ -58,7 +58,7 @@ def _unrepeatable(last: Node, operator: str, quantifier: _Quantifier, dialect: D
     if last.type is Type.REPEAT and dialect.stacked_repeat is ERROR and not is_parted:
         lazy = operator == "?" and not dialect.repeat_suffixes
         cause = f"{dialect.name} has no lazy quantifiers" if lazy else "one quantifier follows another"
-        return Problem(last.children[0].end, quantifier.end, cause, foreign=lazy)
+        return Problem(last.children[0].end, quantifier.end, cause, foreign=lazy, local=True)
     if dialect.repeated_empty is ERROR and operator != "?":
         widths = width(last)
         if widths and widths[0] == 0:
@@ -96,7 +96,7 @@ def _count(
     if count["high"]:
         high = int(count["high"][:20])
     if high is not None and low > high:
-        problems.append(Problem(start, count.end(), "the bounds of this count are reversed"))
+        problems.append(Problem(start, count.end(), "the bounds of this count are reversed", local=True))
     elif max(low, high or 0) > dialect.max_repeat and not dialect.open_ended:
         problems.append(Problem(start, count.end(), f"{dialect.name} counts only to {dialect.max_repeat}"))
     return _Quantifier(start, count.end(), low, high)

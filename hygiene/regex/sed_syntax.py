@@ -17,6 +17,12 @@ _TO_LINE_END = re.compile(r"(?:[^\\\n]|\\.?)*", re.DOTALL)
 _TO_COMMAND_END = re.compile(r"[^;\n}]*")
 
 
+class NeverClosed(HygieneError):
+    def __init__(self, opener: int, end: int) -> None:
+        super().__init__(f"the part that starts at character {opener + 1} is never closed")
+        self.opener, self.end = opener, end
+
+
 class Delimited(NamedTuple):
     start: int
     end: int
@@ -42,6 +48,7 @@ class Command(NamedTuple):
     regex: Delimited | None = None
     replacement: Delimited | None = None
     flags: str = ""
+    """Of a command other than `s`, all that follows its name."""
     end: int = 0
 
 
@@ -61,8 +68,8 @@ def commands(script: str) -> Iterator[Command]:
             flags = script[replacement.end + 1 : position]
             yield Command(addresses, negated, name, regex, replacement, flags, position)
         else:
-            position = _operands_end(script, name, position + 1)
-            yield Command(addresses, negated, name, end=position)
+            operands, position = position + 1, _operands_end(script, name, position + 1)
+            yield Command(addresses, negated, name, flags=script[operands:position], end=position)
 
 
 def _operands_end(script: str, name: str, position: int) -> int:
@@ -108,4 +115,4 @@ def _delimited(script: str, opener: int, is_regex: bool) -> Delimited:
             position = brackets.end()
         else:
             position += 2 if script[position] == "\\" else 1
-    raise HygieneError(f"the part that starts at character {opener + 1} is never closed")
+    raise NeverClosed(opener, position)

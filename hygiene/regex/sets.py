@@ -18,6 +18,7 @@ def read_set(text: str, start: int, dialect: Dialect, problems: list[Problem]) -
     negated = "^" if text.startswith("^", start + 1) else ""
     position = first = start + 1 + len(negated)
     members: list[Node] = []
+    known = len(problems)
     while position < len(text):
         if text[position] == "]" and (position > first or dialect.empty_sets):
             if dialect.bare_class is ERROR and _BARE_CLASS.match(text, start):
@@ -30,6 +31,7 @@ def read_set(text: str, start: int, dialect: Dialect, problems: list[Problem]) -
             member = _range(text, member, dialect, problems)
         members.append(member)
         position = member.end
+    del problems[known:]  # what follows was hardly meant as members
     problems.append(Problem(start, start + 1, "this `[` is never closed"))
     return Node(Type.OPAQUE, start, len(text))
 
@@ -73,9 +75,11 @@ def _range(text: str, low: Node, dialect: Dialect, problems: list[Problem]) -> N
     if Type.CLASS in (low.type, high.type):
         if dialect.class_in_range is not ERROR:
             return low
-        problems.append(Problem(low.start, high.end, f"`{spelled}` is a range with a class at one end"))
-    elif high.type is Type.CHARACTER and low.value > high.value:
-        problems.append(Problem(low.start, high.end, f"the range `{spelled}` runs backwards"))
+        problems.append(
+            Problem(low.start, high.end, f"`{spelled}` is a range with a class at one end", local=True)
+        )
+    elif high.type is Type.CHARACTER and low.value > high.value and dialect.backward_range is ERROR:
+        problems.append(Problem(low.start, high.end, f"the range `{spelled}` runs backwards", local=True))
     elif (
         dialect.posix_classes
         and not dialect.escapes_in_sets

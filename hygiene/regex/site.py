@@ -27,11 +27,13 @@ class MisplacedFlag(NamedTuple):
     edit: Edit | None
 
 
-class StrayDelimiter(NamedTuple):
+class BrokenScript(NamedTuple):
+    """Why sed cannot split its script into commands."""
+
     start: int
     end: int
-    delimiter: str
-    edits: tuple[Edit, ...]
+    cause: str
+    edits: tuple[Edit, ...] = ()
 
 
 class Site(NamedTuple):
@@ -55,5 +57,5 @@ class Site(NamedTuple):
     names_gnu: bool = False
     """The command asks for GNU's program by name, as `gsed` does."""
     flag: MisplacedFlag | None = None
-    stray_delimiter: StrayDelimiter | None = None
+    broken_script: BrokenScript | None = None
     """Then there is no telling where the pattern ends, and it is empty."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import count, pairwise, repeat
 from typing import NamedTuple
 
@@ -70,6 +70,23 @@ def unescape(
     return decoded + characters[position:]
 
 
+@cache
+def _without_braces(quoting: Quoting) -> Quoting:
+    return lambda text: None if "{" in text else quoting(text)
+
+
+def with_fields(characters: list[Character], field: re.Pattern[str]) -> list[Character]:
+    """A template, as it is once its fields have been filled in."""
+    fields = unescape(characters, field, lambda found: found[0][0] if found[0] in ("{{", "}}") else HOLE)
+    # Unlike in an f-string, `{0}` is a field that was meant, so its hole must not look like a count.
+    return [
+        hole(each.start, each.start + 1)
+        if each.value == HOLE
+        else each._replace(quoting=_without_braces(each.quoting))
+        for each in fields
+    ]
+
+
 def joined(characters: Iterable[Character]) -> str:
     return "".join([character.value for character in characters])
 
@@ -97,6 +114,9 @@ class Text:
     def spelling(self, index: int) -> str:
         """How the source writes this character."""
         return decode(self._data[slice(*self.span(index, index + 1))])
+
+    def is_before_a_quote(self, index: int) -> bool:
+        return self._data.startswith((b"'", b'"'), self.characters[index].end)
 
     def edit(self, start: int, end: int, text: str) -> Edit | None:
         """Put `text` for these characters, if they are in one piece and it can be spelled there."""

@@ -79,6 +79,8 @@ class Problem(NamedTuple):
     text: str
     foreign: bool = False
     """The syntax is fine in other dialects."""
+    local: bool = False
+    """No text before or after these characters could mend it."""
 
 
 class Place(NamedTuple):

@@ -15,9 +15,22 @@ IsFaulty = Callable[["Site"], bool]
 
 REGEX_MARKS = (
     *(b"(?:", b"(?P<", b"(.*", b"(.+", b".*?", b".+?", b"([^", b"0-9]+", b"0-9_]+"),
-    *(rb"\d+", rb"\d{", rb"\w+", rb"\s*", rb"\s+"),
+    *(
+        rb"\d+",
+        rb"\d{",
+        rb"\w+",
+        rb"\s*",
+        rb"\s+",
+        rb"\S+",
+        rb"\s]",
+        b"0-9]{",
+        b"[a-zA-Z",
+        b"[A-Za-z",
+    ),
 )
 """Syntax that hardly any other text has."""
+CPP_MARKS = (rb"\.",)
+"""As `"\\\\."` it is a pattern's, and as `"\\."` it is no escape of the language."""
 CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
 
 # Each starts with plain text, which `re` finds quickly, and is compiled on first need.
@@ -40,16 +53,14 @@ def may_hold_patterns(source: Source) -> bool:
     """Every file is asked, so most must be turned away by a few searches for bytes."""
     match source.language.name:
         case "python":
-            if any(map(source.holds, (b"Regex", b"pytest", b"pygments", *REGEX_MARKS))):
+            if any(map(source.holds, (b"egex", b"EGEX", b"pytest", b"pygments", b"pexpect", *REGEX_MARKS))):
                 return True
             imports = source.data[: stringzilla.rfind(source.data, b"import") + _LONGEST_IMPORT]
             return any(re.search(hint, imports) for hint in _IMPORTS_RE)
         case "cpp":
-            if source.holds(b"RE2") and re.search(rb"RE2\b", source.data):
-                return True
-            if source.holds(b"QReg") and re.search(_BUILDS_QT_REGEX, source.data):
-                return True
-            return source.holds(b"regex") and any(map(source.holds, _CPP_USES))
+            return _uses_a_cpp_library(source) or any(
+                map(source.holds, (b"setPattern(", *CPP_MARKS, *REGEX_MARKS))
+            )
         case "cmake" if any(map(source.holds, CMAKE_KEYWORDS)):
             from hygiene.regex.hosts.cmake_hints import suspects
 
@@ -59,6 +70,14 @@ def may_hold_patterns(source: Source) -> bool:
         case "yaml" if _is_workflow(source.name):
             return may_run_a_pattern(source.data)
     return source.name.endswith(_SETTINGS_FILES)
+
+
+def _uses_a_cpp_library(source: Source) -> bool:
+    if source.holds(b"RE2") and re.search(rb"RE2\b", source.data):
+        return True
+    if source.holds(b"QReg") and re.search(_BUILDS_QT_REGEX, source.data):
+        return True
+    return source.holds(b"regex") and any(map(source.holds, _CPP_USES))
 
 
 def may_run_a_pattern(script: bytes) -> bool:
@@ -83,8 +102,12 @@ def _read(source: Source, is_faulty: IsFaulty) -> Iterable["Site"]:
             from hygiene.regex.hosts import python
 
             return python.sites(source, is_faulty)
-        case "cpp":
+        case "cpp" if _uses_a_cpp_library(source):
             from hygiene.regex.hosts.cpp import sites as read
+        case "cpp":
+            from hygiene.regex.hosts.cpp_evident import evident_sites
+
+            return evident_sites(source)
         case "cmake":
             from hygiene.regex.hosts.cmake import sites as read
         case "shell":

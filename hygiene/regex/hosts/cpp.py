@@ -9,7 +9,8 @@ from tree_sitter import Node
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
 from hygiene.languages.syntax import walk
-from hygiene.regex.dialects import ECMASCRIPT, PCRE, RE2, STD_BASIC, STD_EXTENDED, Dialect
+from hygiene.regex.dialects import ECMASCRIPT, PCRE, PERL, RE2, STD_BASIC, STD_EXTENDED, WORKS, Dialect
+from hygiene.regex.hosts.cpp_evident import evident_sites
 from hygiene.regex.hosts.cpp_values import Values, operands
 from hygiene.regex.hosts.parsed import parse, text_of
 from hygiene.regex.site import Site
@@ -35,9 +36,11 @@ _STATEMENTS = (
     *("declaration", "field_declaration", "field_initializer"),
     *("call_expression", "new_expression", "compound_literal_expression"),
 )
-_BOOST = PCRE._replace(name="Boost.Regex")
-_QT = PCRE._replace(name="Qt")
-_QT_TYPES = (b"QRegularExpression", b"QRegExp")
+_BOOST = PERL._replace(name="Boost.Regex")
+_QT_TYPES = {
+    b"QRegularExpression": PCRE._replace(name="Qt"),
+    b"QRegExp": PERL._replace(name="Qt", backward_range=WORKS),
+}
 _QT_OTHER_SYNTAX = re.compile(rb"QRegExp::(?:Wildcard|FixedString|W3C)|setPatternSyntax")
 
 
@@ -46,7 +49,8 @@ def sites(source: Source) -> Iterator[Site]:
     root = parse("cpp", text, source.notes)
     if not root:
         return
-    reader = _Reader(text, root)
+    values = Values(text, root)
+    reader = _Reader(text, values)
     for node in _near(root, reader.mentions()):
         is_call = node.type in _ARGUMENTS and not node.has_error
         if is_call and regions.at(node.start_byte) is Kind.CODE and (site := reader.site(node)):
@@ -54,6 +58,7 @@ def sites(source: Source) -> Iterator[Site]:
             line = text[max(node.start_byte - 200, 0) : node.start_byte].rpartition(b"\n")[2]
             around = line + text[node.start_byte : node.end_byte + 120]
             yield site._replace(expects_error=bool(_EXPECTS_ERROR.search(around)))
+    yield from evident_sites(source, values.literals)
 
 
 def _near(root: Node, offsets: list[int]) -> Iterator[Node]:
@@ -70,8 +75,8 @@ def _near(root: Node, offsets: list[int]) -> Iterator[Node]:
 
 
 class _Reader:
-    def __init__(self, text: bytes, root: Node) -> None:
-        self._text, self._values = text, Values(text, root)
+    def __init__(self, text: bytes, values: Values) -> None:
+        self._text, self._values = text, values
         self._bare_names = b"boost" not in text and bool(_USING_STD.search(text))
         self._has_other_qt_syntax = b"QRegExp" in text and bool(_QT_OTHER_SYNTAX.search(text))
         self._may_be_verbose = b"ExtendedPatternSyntax" in text
@@ -115,7 +120,8 @@ class _Reader:
         """A method can change the options later, so the whole file tells which are possible."""
         if type_name == b"QRegExp" and self._has_other_qt_syntax:
             return None
-        return Site(_QT, self._values.string(pattern), verbose=None if self._may_be_verbose else False)
+        verbose = None if self._may_be_verbose else False
+        return Site(_QT_TYPES[type_name], self._values.string(pattern), verbose=verbose)
 
     def _re2_use(self, function: bytes, values: list[Node], replaces: bool) -> Site | None:
         if len(values) < (3 if replaces else 2):

@@ -5,11 +5,10 @@ import re
 from tree_sitter import Node
 
 from hygiene.core.errors import MAX_NESTING
-from hygiene.regex.escapes import CONTROLS
+from hygiene.regex.hosts.cpp_literals import literal
 from hygiene.regex.hosts.parsed import text_of
-from hygiene.regex.text import Character, Text, doubling_backslashes, hole, plain, unescape
+from hygiene.regex.text import Character, Text, hole
 
-_ESCAPE = re.compile(r"\\(?:\r?\n|[0-7]{1,3}|x[0-9A-Fa-f]+|u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|.)")
 _STRINGS = ("string_literal", "raw_string_literal", "concatenated_string")
 _QT_STRINGS = (b"QStringLiteral", b"QLatin1String", b"QString")
 _QT_SUFFIXES = (b'"_s', b'"_qs', b'"_L1')
@@ -19,6 +18,8 @@ _MAX_NAMES = 500
 class Values:
     def __init__(self, text: bytes, root: Node) -> None:
         self._text, self._root = text, root
+        self.literals: set[int] = set()
+        """The opening quotes of those that have been read."""
         self._declarators: dict[bytes, Node | None] = {}
         self._constants: dict[bytes, Node | None] = {}
 
@@ -43,12 +44,9 @@ class Values:
     def _characters(self, node: Node, depth: int, follows_names: bool = True) -> list[Character]:
         text, start, end = self._text, node.start_byte, node.end_byte
         match node.type:
-            case "string_literal":
-                inside = plain(text, text.index(b'"', start) + 1, end - 1, doubling_backslashes)
-                return unescape(inside, _ESCAPE, _escape_value)
-            case "raw_string_literal":
-                opener = text.index(b"(", start) + 1
-                return plain(text, opener, end - (opener - text.index(b'"', start)), _raw)
+            case "string_literal" | "raw_string_literal":
+                self.literals.add(quote := text.index(b'"', start))
+                return literal(text, quote, end)
             case "call_expression" if depth < MAX_NESTING and (wrapped := self._wrapped(node)):
                 return self._characters(wrapped, depth + 1, follows_names)
             case "user_defined_literal" if text.endswith(_QT_SUFFIXES, start, end):
@@ -92,17 +90,3 @@ def operands(node: Node) -> list[Node]:
 
 def _declares(parent: Node, child: Node) -> bool:
     return parent.type == "reference_declarator" or child in parent.children_by_field_name("declarator")
-
-
-def _raw(text: str) -> str | None:
-    return text if text.isprintable() else None
-
-
-def _escape_value(escape: re.Match[str]) -> str:
-    body = escape[0][1:]
-    if body.endswith("\n"):
-        return ""
-    if body[0] in "01234567" or len(body) > 1:
-        code = int(body, 8) if body[0] in "01234567" else int(body[1:9], 16)
-        return chr(code) if code < 0xD800 else "\ufffd"
-    return CONTROLS.get(body, body)

@@ -21,9 +21,13 @@ _TEST_COMMENT = re.compile(
 _REACH = 300
 
 
+def is_test(name: str) -> bool:
+    return bool(_IN_TESTS.search(name))
+
+
 def is_broken_on_purpose(source: Source, offset: int) -> bool:
     """The comment is on the pattern's line, or on the one before."""
-    if not _IN_TESTS.search(source.name):
+    if not is_test(source.name):
         return False
     above = source.text[max(offset - _REACH, 0) : offset].split(b"\n")[-2:]
     lines = b"\n".join(above) + source.text[offset : offset + _REACH].partition(b"\n")[0]

@@ -62,7 +62,7 @@ class _Confirmation:
             # A helper's caller, where the pattern is written, may be the one that expects the error.
             places = [call, *(each.start for each in site.pattern.characters[:1])]
             is_expected = any(expects_error(self._file.text, self._file.outline, at) for at in places)
-            yield site._replace(expects_error=is_expected)
+            yield site._replace(expects_error=True) if is_expected else site
 
     @lazy
     def _scopes(self) -> "Scopes | None":

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import cache
 
 from hygiene.languages.scanners.python import quote_at
 from hygiene.languages.source import Source
@@ -19,6 +18,7 @@ from hygiene.regex.text import (
     plain,
     unescape,
     verbatim,
+    with_fields,
 )
 from hygiene.regex.tree import HOLE
 
@@ -140,23 +140,6 @@ class StringReader:
             if is_raw
             else unescape(characters, _BYTES_ESCAPE if b"b" in prefix else _TEXT_ESCAPE, _value)
         )
-
-
-@cache
-def _without_braces(quoting: Quoting) -> Quoting:
-    return lambda text: None if "{" in text else quoting(text)
-
-
-def with_fields(characters: list[Character], field: re.Pattern[str]) -> list[Character]:
-    """A template, as it is once its fields have been filled in."""
-    fields = unescape(characters, field, lambda found: found[0][0] if found[0] in ("{{", "}}") else HOLE)
-    # Unlike in an f-string, `{0}` is a field that was meant, so its hole must not look like a count.
-    return [
-        hole(each.start, each.start + 1)
-        if each.value == HOLE
-        else each._replace(quoting=_without_braces(each.quoting))
-        for each in fields
-    ]
 
 
 def _value(escape: re.Match[str]) -> str:

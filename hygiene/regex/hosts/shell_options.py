@@ -108,7 +108,7 @@ def _parse(program: _Program, words: list[Word]) -> tuple[list[tuple[str, Word]]
                     return None
                 has_value = letter in program.valued
                 options.append((letter, (word[index:] or next(remaining, [])) if has_value else []))
-                if program is _SED and letter == "i" and "E" not in text and text[index:] != "e":
+                if program is _SED and letter == "i":
                     break  # the rest is a backup suffix
                 if has_value:
                     break

@@ -8,6 +8,10 @@ from hygiene.core.lazy import lazy
 from hygiene.regex.hosts.shell_options import PROGRAMS
 
 _RUNS_ANOTHER = (b"xargs", b"sudo", b"env", b"command", b"exec", b"time", b"nice", b"busybox", b"!")
+# A variable such as `$SUDO`, or a helper such as `run_quietly`, if a program and its option follow.
+_MAY_RUN_ANOTHER = re.compile(
+    rb"""(?i)(?!.*(?:echo|print|log|msg|ssh|eval))(?:"?\$\{?\w+\}?"?|\w*_\w+|run|try)"""
+)
 _GIT_OPTIONS_WITH_VALUE = (b"-C", b"--git-dir", b"--work-tree")
 _VARIABLE = re.compile(rb'"?(?:\$\$?[{(]?|@)(\w++)(?::?-\w++)?[})@]?"?')
 _NAMED_AFTER_PROGRAM = re.compile(
@@ -35,7 +39,9 @@ class Programs:
         self._variables: dict[bytes, Invocation | None] = {}
 
     def invocation(self, words: list[bytes]) -> Invocation | None:
-        for index, word in enumerate(words if words[0] in _RUNS_ANOTHER else words[:1]):
+        is_passed_on = len(words) > 3 and words[2].startswith(b"-") and _MAY_RUN_ANOTHER.fullmatch(words[0])
+        reach = len(words) if words[0] in _RUNS_ANOTHER else 2 if is_passed_on else 1
+        for index, word in enumerate(words[:reach]):
             name = word.rpartition(b"/")[2].removeprefix(b"\\")
             if name == b"git":
                 return _git_grep(words, index + 1)

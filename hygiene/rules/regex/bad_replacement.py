@@ -1,8 +1,9 @@
 """A replacement with another dialect's group reference, such as `$1` in Python, or one to a missing group.
 
-The first ends up in the output as text, and the second is an error once the pattern matches.
+The first ends up in the output as text, and the second is an error once the pattern matches. In sed, an
+unescaped `&&` or `2>&1` puts the match there, and a `^` that repeats the pattern's is text.
 
-The fix respells the reference. It is unsafe: the output changes.
+The fix respells the reference, or escapes the `&`. It is unsafe: the output changes.
 """
 
 import re
@@ -23,6 +24,7 @@ _PYTHON_ESCAPE = re.compile(
     r"\\(?:0[0-7]{0,2}|[0-7]{3}|(?P<group>[1-9]\d?)|g<(?P<name>\w+)>|(?P<other>.))", re.S
 )
 _ESCAPE = re.compile(r"\\(?:(?P<group>[1-9])|(?P<name>(?!))|(?P<other>.))", re.DOTALL)
+_AMPERSANDS = re.compile(r"(?<= )&&(?= )|(?<=\d>)&(?=\d)|(?<!\\)&(?=(?:amp|lt|gt|quot|nbsp);)")
 _DOLLAR = re.compile(r"(?<![\\$])\$(?:([1-9])(?![\d.,]\d|\d)|\{([1-9])\})")
 
 
@@ -34,8 +36,10 @@ def inspect(regex: Regex) -> Faults:
     if syntax == "ecmascript":
         yield from _backslash_references(regex, text, escapes)
         return
+    if syntax == "sed":
+        yield from _in_sed(regex, text)
     if (
-        syntax != "sed"
+        not (syntax == "sed" and "|" in regex.text)  # then a group has a use, and `$1` may be a script's
         and "\\$" not in regex.text
         and not any(each["group"] or each["name"] for each in escapes)
     ):
@@ -51,6 +55,15 @@ def inspect(regex: Regex) -> Faults:
         if cause := _missing_group(regex, escape) or _bad_escape(regex, escape):
             yield regex.fault(*escape.span(), cause, rejected=True, within=text)
             return
+
+
+def _in_sed(regex: Regex, text: Text) -> Faults:
+    if text.value.startswith("^") and len(text.value) > 1 and regex.text.startswith(text.value[:2]):
+        yield regex.fault(0, 2, "in a replacement, `^` is text, and no anchor", within=text)
+    found = _AMPERSANDS.search(text.value)
+    if found and regex.text != "&":
+        message = "in sed's replacement, `&` stands for the whole match"
+        yield regex.fault(*found.span(), message, found[0].replace("&", "\\&"), within=text)
 
 
 def _missing_group(regex: Regex, escape: re.Match[str]) -> str | None:

@@ -4,6 +4,7 @@ import re
 
 from hygiene.regex.dialects import GREP_BASIC, GREP_EXTENDED
 from hygiene.regex.parsed_site import Faults, Regex, Repair
+from hygiene.regex.tree import Type
 
 _BASIC_GROUP = re.compile(r"\\[(|]")
 _REGEX_SIGN = re.compile(r"^\^|\$$|\.\*|\\[.sw]|\[\^|\[\w-\w|\[\[:")
@@ -13,7 +14,8 @@ _REPEATED_AT_END = re.compile(r"\((?P<inside>[^()|]+)\)[?+](?=\$$)")
 _WORD = r"[\w.-]+"
 _HALF_ESCAPED = re.compile(rf"\\\({_WORD}(?:\|{_WORD})+\\\)|(?<![\\\w])\({_WORD}(?:\\\|{_WORD})+\)")
 _EXTENSION = re.compile(r"\(\?(?:[:=!]|<[=!])(?=[^()]{1,200}\))|^\(\?i\)(?=.)")
-_PHRASE = re.compile(r"\^?[A-Za-z][\w .-]*\w\$?")
+_PHRASE = re.compile(r"\^?(?:[A-Za-z/-]|\\\.)(?:[\w ./:-]|\\\.|(?<=\w\.)\*)*[\w:]\$?")
+_VALUES = ("value", "yes", "no", "none", "true", "false", "on", "off", "ok")
 
 
 def literal_groups(regex: Regex) -> Faults:
@@ -21,6 +23,8 @@ def literal_groups(regex: Regex) -> Faults:
     if regex.dialect.name == GREP_EXTENDED.name and _is_list(text.split("\\|")):
         pipes = [(*pipe.span(), "|") for pipe in re.finditer(r"\\\|", text)]
         yield regex.fault(*pipes[0][:2], "grep -E reads `\\|` as text, and as no choice", pipes)
+    if regex.dialect.basic and not regex.site.extent_matters and not regex.has_references:
+        yield from _escaped_as_text(regex)
     if not regex.dialect.basic or not ("|" in text or "(" in text):
         return
     bare = {place.node.atom.start for place in regex.places if place.node.atom.is_plain("(|)")}
@@ -34,6 +38,21 @@ def literal_groups(regex: Regex) -> Faults:
             yield regex.fault(*group.span(), _message(regex, marks), _escaped(regex, marks))
     if not _BASIC_GROUP.search(text):  # or the author knows how they are spelled
         yield from _unescaped(regex, bare)
+    elif bare and regex.dialect.name == GREP_BASIC.name and _is_list(re.split(r"\\?\|", text)):
+        yield regex.fault(min(bare), min(bare) + 1, _message(regex, [*bare]), _escaped(regex, sorted(bare)))
+
+
+def _escaped_as_text(regex: Regex) -> Faults:
+    """`Java \\(TM\\)`: a group of plain text, which nothing repeats or reads."""
+    for place in regex.places:
+        group = place.node
+        if group.type is not Type.GROUP or place.depth or len(group.children) > 1:
+            continue
+        is_text = all(node.is_character() or node.type is Type.ANY for node in group.children[0].children)
+        if is_text and any(place.neighbour(step).is_plain(" ,:") for step in (-1, 1)):
+            inside = regex.text[group.start + 2 : group.end - 2]
+            message = f"in {regex.dialect.name}, `\\({inside}\\)` is a group, and matches no parentheses"
+            yield regex.fault(group.start, group.end, message, f"({inside})")
 
 
 def _unescaped(regex: Regex, bare: set[int]) -> Faults:
@@ -62,10 +81,10 @@ def _is_meant_as_group(group: re.Match[str], has_signs: bool) -> bool:
 
 
 def _is_list(parts: list[str]) -> bool:
-    """Two words with a pipe between them may be two columns."""
+    """Two words with a pipe between them may be a key and its value."""
     if len(parts) < 2 or not all(map(_PHRASE.fullmatch, parts)):
         return False
-    return len(parts) > 2 or parts[0].endswith("$") or parts[1].startswith("^")
+    return len(parts) > 2 or parts[1].lower() not in _VALUES
 
 
 def _message(regex: Regex, marks: list[int]) -> str:

@@ -17,6 +17,13 @@ EXAMPLES = (
     LookAlike("a.py", 'import re\nre.compile(r"C:\\\\docs?")\n'),
 )
 
+_SUFFIX = re.compile(
+    r"""\. (?: [a-z]\w{0,4} | \( (?:\?:)? \w{1,5} (?:\|\w{1,5})* \) ) \$\Z
+    | (?<=[*+]\\\\) \. [a-z]\w{1,4} \Z
+    | \. \(? \[0-9\]""",
+    re.VERBOSE,
+)
+_SINGLE = re.compile(r"(?<!\\)\\[^\\]")
 _PROPERTY = re.compile(r"[pP]\{[A-Z]\w*\}")
 
 
@@ -24,6 +31,7 @@ def inspect(regex: Regex) -> Faults:
     if "\\\\" in regex.text:
         yield from _before_repeats(regex)
         yield from _in_sets(regex)
+        yield from _before_suffixes(regex)
 
 
 def _before_repeats(regex: Regex) -> Faults:
@@ -37,6 +45,16 @@ def _before_repeats(regex: Regex) -> Faults:
             yield regex.fault(
                 start, after.end, message, regex.class_for(letter) + regex.text[start + 3 : after.end]
             )
+
+
+def _before_suffixes(regex: Regex) -> Faults:
+    """`\\\\.txt$`, or between numbers. A pattern that also holds a single escape means its backslashes."""
+    if _SINGLE.search(regex.text):
+        return
+    for place in regex.places:
+        if place.node.is_escaped("\\") and _SUFFIX.match(regex.text, place.node.end):
+            message = "`\\\\.` matches a backslash and then any character"
+            yield regex.fault(place.node.start, place.node.end + 1, message, r"\.")
 
 
 def _in_sets(regex: Regex) -> Faults:

@@ -8,8 +8,9 @@ The fix writes `.*`, and escapes the dot of a suffix. It is unsafe: the pattern 
 
 import re
 
+from hygiene.regex.dialects import WORKS
 from hygiene.regex.parsed_site import Fault, Faults, Regex
-from hygiene.regex.tree import NOTHING, Place, Type
+from hygiene.regex.tree import HOLE, NOTHING, Place, Type
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
@@ -20,6 +21,8 @@ EXAMPLES = (
 _SUSPECT = re.compile(r"(?<![.\])*])\*")
 _SUFFIX = re.compile(r"\\?\.(?=[A-Za-z]\w*+(?![?+{]))")
 _LEADING = re.compile(r"(?:^|(?<=\|))\*\\?\.(?=[A-Za-z])")
+_JOINERS = "/-_=:"
+_LONG_STEM = re.compile(r"(?<![\\.A-Za-z])[A-Za-z]{3,}[a-z]$")
 _STEM = re.compile(r"(?<![\\\w])\w*[A-Za-z]\w{2,}$")
 
 
@@ -28,6 +31,8 @@ def inspect(regex: Regex) -> Faults:
         return
     if regex.dialect.takes_longest and (leading := _LEADING.match(regex.text)):
         yield regex.fault(*leading.span(), "this `*` has nothing to repeat, and is no wildcard", r".*\.")
+    elif regex.dialect.leading_repeat is WORKS and regex.text.startswith("*"):
+        yield regex.fault(0, 1, "this `*` has nothing to repeat, and is no wildcard", ".*", minor=True)
     for place in regex.places:
         node = place.node
         if node.type is Type.REPEAT and regex.text[node.start : node.end] == "/**":
@@ -42,7 +47,7 @@ def inspect(regex: Regex) -> Faults:
 def _glob(regex: Regex, place: Place) -> Fault | None:
     node, before, after = place.node, place.neighbour(-1), place.neighbour(1)
     repeated = node.atom.value
-    if before.is_character(repeated) or not (node.atom.is_word_character or repeated in "/-"):
+    if before.is_character(repeated) or not (node.atom.is_word_character or repeated in _JOINERS):
         return None  # `//*` is how a basic regex says `/+`
     message = f"`{repeated}*` repeats the `{repeated}`, and is no wildcard"
     wildcard = repeated + ".*"
@@ -56,10 +61,41 @@ def _glob(regex: Regex, place: Place) -> Fault | None:
     ):
         return regex.fault(node.start, node.end, message, wildcard)
     is_last = after is NOTHING and place.depth == 0
-    ends_a_name = before.is_word_character if repeated in "/-_" else _ends_a_stem(regex, place)
-    if is_last and ends_a_name and (regex.site.whole or not regex.site.extent_matters):
-        return regex.fault(node.start, node.end, message, wildcard, minor=not regex.site.whole)
-    return None
+    site = regex.site
+    if repeated in _JOINERS:
+        follows_a_name = before.is_word_character or (before.value == HOLE and repeated in "-_")
+        is_glob = (
+            is_last and follows_a_name and (site.whole or not site.extent_matters or _is_restated(regex))
+        )
+    elif is_last and (site.whole or not site.extent_matters):
+        is_glob = _ends_a_stem(regex, place)
+    else:
+        is_glob = _interrupts_a_name(regex, place)
+    if not is_glob:
+        return None
+    return regex.fault(
+        node.start, node.end, message, wildcard, minor=is_last and not (site.whole or site.replacement)
+    )
+
+
+def _is_restated(regex: Regex) -> bool:
+    """`s/MODE=*/MODE=fast/`, which leaves the old value standing."""
+    replacement = regex.site.replacement
+    key = regex.text.removeprefix("^").removesuffix("*")
+    return replacement is not None and replacement.value.startswith(key) and replacement.value != key
+
+
+def _interrupts_a_name(regex: Regex, place: Place) -> bool:
+    """`Swap*Error` or `^build*$`. In `colou*r` and `\\.html*$` the letter is optional."""
+    atom, after = place.node.atom, place.neighbour(1)
+    stem = _LONG_STEM.search(regex.text, max(atom.end - 40, 0), atom.end)
+    if not stem or atom.value in "sd":
+        return False
+    if after.is_word_character:
+        return after.value.isupper() or after.value == "_"
+    if after is NOTHING:
+        return place.depth == 0
+    return after.value == "$" or after.type is Type.ANY or after.is_character("./-[(<")
 
 
 def _ends_a_stem(regex: Regex, place: Place) -> bool:

@@ -1,12 +1,14 @@
 """A pattern that its engine rejects.
 
-The line fails when it is reached, often on a path that no test takes. Only patterns that are constant
-as a whole are judged, and not where the code expects the error.
+The line fails when it is reached, often on a path that no test takes. Nothing is reported where the code
+expects the error. In a pattern with parts that are only known at run time, only what no such part could mend
+is reported, such as the range `z-a`.
 
 There is no fix.
 """
 
 from hygiene.regex.parsed_site import Faults, Regex
+from hygiene.regex.tree import HOLE, Problem
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
@@ -21,10 +23,21 @@ def inspect(regex: Regex) -> Faults:
     if problems and regex.dialect.open_ended:
         # Verbs and nested sets change what counts as a bracket.
         exotic = any(mark in regex.text for mark in ("(*", "[[", "(?V", "(?x", "(?C"))
-        problems = [] if exotic else [each for each in problems if "close" in each.text or each.start == 0]
-    if problems and regex.site.pattern.is_constant:
-        start, end, cause, _ = problems[0]
+        sure = [each for each in problems if each.local or "close" in each.text or each.start == 0]
+        problems = [] if exotic else sure
+    if not regex.site.pattern.is_constant:
+        problems = [each for each in problems if each.local or _is_out_of_reach(regex, each)]
+    if problems:
+        start, end, cause, *_ = problems[0]
         hint = "; a regex spells the glob `*` as `.*`" if regex.text.startswith("*") else ""
         yield regex.fault(
             start, end, f"{regex.dialect.name} rejects this pattern: {cause}{hint}", rejected=True
         )
+
+
+def _is_out_of_reach(regex: Regex, problem: Problem) -> bool:
+    """A `(` that no placeholder follows, or a `)` that none precedes."""
+    before, after = regex.text[: problem.start], regex.text[problem.end :]
+    if "`(` is never closed" in problem.text:
+        return HOLE not in after and "]" not in after
+    return "closes no group" in problem.text and HOLE not in before

@@ -1,6 +1,7 @@
 """A bare `s`, `d` or `w` before `*`, `+` or a count, where `\\s`, `\\d` or `\\w` was meant.
 
 The pattern compiles, and repeats a letter. With `*` it even matches the simplest input, so the bug hides.
+The same slip is found in the sets `[ t]+`, `[^rn]*` and `[sS]*`.
 
 The fix puts the backslash back. It is unsafe: the pattern then matches other text.
 """
@@ -18,11 +19,32 @@ EXAMPLES = (
 )
 
 _SUSPECT = re.compile(r"(?:(?<!\\)|(?<=\\\\))[sdwSDW]\s*\\?[*+{]")
+_IDIOMS = re.compile(
+    r"""(?<!\\) (?:
+      \[ \^? (?: [ ](t[nrfv]*) | (rn) | (sS) ) \] [*+]  # blanks, a line, anything
+    | \[\^ ["']\\\\ \] \+? \| (\\\.) \)  # the inside of a string, where `\\.` is any escape
+    )""",
+    re.VERBOSE,
+)
 
 
 def inspect(regex: Regex) -> Faults:
-    if not _SUSPECT.search(regex.text):
-        return
+    if _SUSPECT.search(regex.text):
+        yield from _before_repeats(regex)
+    if regex.dialect.escapes_in_sets:
+        yield from _in_idioms(regex)
+
+
+def _in_idioms(regex: Regex) -> Faults:
+    for idiom in _IDIOMS.finditer(regex.text):
+        start, end = idiom.span(idiom.lastindex or 0)
+        if regex.site.pattern.spelling(start) == regex.text[start]:  # or the string took the backslash
+            spelled = regex.text[start:end]
+            meant = "\\" + spelled if spelled == "\\." else re.sub(r"[a-zA-Z]", r"\\\g<0>", spelled)
+            yield regex.fault(start, end, f"`{idiom[0]}` lacks a backslash", meant)
+
+
+def _before_repeats(regex: Regex) -> Faults:
     repeated = [place for place in regex.places if _is_repeated_letter(place.node)]
     if any(_stands_alone(place) and place.node.atom.value not in SHORTHANDS for place in repeated):
         return  # letters are meant, as in a date format

@@ -1,4 +1,4 @@
-"""A backslash one place too late: `s\\*` for `\\s*`, or `d\\+` for `\\d+`.
+"""A backslash out of place: `s\\*` for `\\s*`, and `d\\+` or `\\+d` for `\\d+`.
 
 The pattern then asks for the very text `s*`, and never matches its input.
 
@@ -19,9 +19,13 @@ EXAMPLES = (
 )
 
 _SUSPECT = re.compile(r"[sdwSDW]\s*\\[*+{]")
+_SWAPPED = re.compile(r"(?<=[-_=:.#/])\\([*+])d(?![\w*+?{])")
 
 
 def inspect(regex: Regex) -> Faults:
+    for slip in _SWAPPED.finditer(regex.text):
+        if "d" in regex.dialect.shorthands and not regex.is_in_a_set(slip.start()):
+            yield regex.fault(*slip.span(), f"`{slip[0]}` matches the text `{slip[0][1:]}`", "\\d" + slip[1])
     if not _SUSPECT.search(regex.text):
         return
     for place in regex.tree.places(with_letters=True):

@@ -2,13 +2,14 @@
 
 After a placeholder it takes only the last character of the value. After a group of one character, the group
 keeps only the last of its run, so that version 10 becomes 0. A lazy `(.*?)` that ends a search captures
-nothing.
+nothing. In `(:?a|b)`, the `?` and the `:` have changed places.
 
 The fix moves the quantifier; after a placeholder there is none. It is unsafe: the pattern then matches or
 captures other text.
 """
 
 import re
+from itertools import dropwhile
 
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.tree import HOLE, Node, Place, Type
@@ -21,6 +22,7 @@ EXAMPLES = (
 )
 
 _SUSPECT = re.compile(rf"[\w){HOLE}]\\?[*+?{{]")
+_SWAPPED_OPENER = re.compile(r"(?<![\\\[])\(:\?(?=(?:\^|\$|[A-Za-z]\w+)\|)")
 _SCHEME = re.compile(r"\bhttp\?(?=:\\?/)")
 _SUBDOMAIN = re.compile(r"(?<=//)(\((?:\?:)?\w+)\)\?\\\.")
 _REFERENCE = re.compile(r"(?:\\|\\g<|\$)(\d)")
@@ -33,8 +35,11 @@ _NAMES_PATTERN = {"re", "rx", "regex", "regexp", "pat", "pattern", "char", "char
 
 
 def inspect(regex: Regex) -> Faults:
-    if regex.text.endswith("?)") and regex.site.whole is False and regex.site.extent_matters:
+    if "?)" in regex.text and regex.site.whole is False and regex.site.extent_matters:
         yield from _lazy_at_end(regex)
+    for opener in _SWAPPED_OPENER.finditer(regex.text) if regex.dialect.extensions else ():
+        message = "`(:?` starts a capturing group, and only its first alternative with an optional colon"
+        yield regex.fault(*opener.span(), message, "(?:", minor=True)
     if not _SUSPECT.search(regex.text):
         return
     if "//" in regex.text.replace("\\", "") and not regex.dialect.basic:
@@ -47,29 +52,33 @@ def inspect(regex: Regex) -> Faults:
         if _ends_a_placeholder(regex, place):
             message = f"`{quantifier}` takes only the last character of the value before it; group the value"
             yield regex.fault(atom.end, node.end, message)
-        elif node.value in "+*" and _is_one_digit(atom) and _is_replaced(regex, atom):
+        elif node.value in "+*" and _is_one_of_a_kind(atom) and (atom.value or _is_replaced(regex, atom)):
             inner_end = atom.children[0].end
             repair = regex.text[node.start : inner_end] + quantifier + regex.text[inner_end : atom.end]
-            message = f"`{regex.source_of(node.start, node.end)}` captures only the last digit"
+            message = f"`{regex.source_of(node.start, node.end)}` captures only the last character"
             yield regex.fault(node.start, node.end, message, repair)
 
 
 def _lazy_at_end(regex: Regex) -> Faults:
     """As one of several alternatives it may be a catch-all, and in a substitution it does no harm."""
     branches = regex.tree.root.children
-    if len(branches) > 1 or len(branches[0].children) < 2 or regex.site.replacement:
+    if len(branches) > 1 or regex.site.replacement or not regex.dialect.repeat_suffixes:
         return
-    group = branches[0].children[-1]
-    if not group.captures or len(group.children) > 1 or not regex.dialect.repeat_suffixes:
+    needed = list(dropwhile(_is_optional, reversed(branches[0].children)))
+    if len(needed) < 2 or not needed[0].captures or len(needed[0].children) > 1:
         return
-    nodes = group.children[0].children
-    if len(nodes) != 1 or regex.text.endswith(r"\s+?)"):  # one blank may be all that is wanted
+    nodes = needed[0].children[0].children
+    if not nodes or nodes[-1].atom.value == "s":  # one blank may be all that is wanted
         return
-    start, end = nodes[0].atom.end, nodes[0].end
+    start, end = nodes[-1].atom.end, nodes[-1].end
     if regex.text[start:end] in ("*?", "+?"):
-        taken = "one character" if nodes[0].low else "nothing"
-        message = f"nothing follows the lazy `{regex.text[start:end]}`, so its group captures {taken}"
+        taken = "one character" if nodes[-1].low else "nothing"
+        message = f"nothing has to follow the lazy `{regex.text[start:end]}`, so it captures {taken}"
         yield regex.fault(start, end, message, regex.text[start])
+
+
+def _is_optional(node: Node) -> bool:
+    return node.type is Type.REPEAT and node.low == 0 and node.atom.type is not Type.OPAQUE
 
 
 def _in_address(regex: Regex) -> Faults:
@@ -101,17 +110,14 @@ def _names_text(placeholder: str, is_shell_like: bool) -> bool:
     return bool(parts & _NAMES_TEXT) and not parts & _NAMES_PATTERN
 
 
-def _is_one_digit(group: Node) -> bool:
-    if group.type is not Type.GROUP or group.value or len(group.children) != 1:
+def _is_one_of_a_kind(group: Node) -> bool:
+    """A group that captures one digit, letter or the like. Of `([ _])+`, any one may be enough."""
+    if not group.captures or len(group.children) != 1 or len(group.children[0].children) != 1:
         return False
-    nodes = group.children[0].children
-    if len(nodes) == 1 and nodes[0].type is Type.SET and not nodes[0].value:
-        nodes = nodes[0].children
-    if len(nodes) != 1:
-        return False
-    if nodes[0].type is Type.RANGE:
-        return [end.value for end in nodes[0].children] == ["0", "9"]
-    return nodes[0].type is Type.CLASS and nodes[0].value in ("d", "digit")
+    (node,) = group.children[0].children
+    members = node.children if node.type is Type.SET else [node]
+    is_kind = any(each.type is Type.RANGE or each.value in ("d", "w", "S", "digit") for each in members)
+    return node.type in (Type.SET, Type.CLASS) and (is_kind or node.value == "^")
 
 
 def _is_replaced(regex: Regex, group: Node) -> bool:

@@ -19,8 +19,10 @@ EXAMPLES = (
 
 _EVIDENT_REGEX = re.compile(
     r"^\^[\w\[(.\\/-]|[\w\])*+?]\$$|\[\^?\w-\w[^]]*\]|\[\[:\w+:\]\]|\w\.[*+]|\.[*+]\w|\\[dws][*+]"
+    r"|\w\\\.\w"
 )
 _SUSPECT = re.compile(r"\$.|[^\[]\^|\(P", re.DOTALL)
+_MAX_PASSED = 4
 _NAMED = re.compile(r"\(P\??(<[A-Za-z_]\w*>)")
 _SAFE_UNQUOTED = re.compile(r"(?:[][\w^.*+?|(){},:/=@%-]|\\[.+*]|\$(?=[|)]|$))+")
 
@@ -37,15 +39,38 @@ def inspect(regex: Regex) -> Faults:
         if node.type is Type.ASSERTION and node.value in "^$":
             step, side = (1, "follow the end") if node.value == "$" else (-1, "precede the start")
             may_close_a_group = place.neighbour(step).is_plain(")") and not regex.site.pattern.is_constant
-            if _needs_text(place.neighbour(step), step) and not may_close_a_group:
+            if _is_hemmed_in(regex, place, step) and not may_close_a_group:
                 message = f"this can never match: no text can {side} anchor `{node.value}`"
                 inside = place.neighbour(-step) is not NOTHING or node.value == "$"
-                yield regex.fault(node.start, node.end, message, "\\" + node.value if inside else None)
+                if node.value == "^" and place.position == 0 and regex.text.startswith("[", node.end):
+                    yield regex.fault(node.start, node.end + 1, message, "[^")
+                else:
+                    yield regex.fault(node.start, node.end, message, "\\" + node.value if inside else None)
         elif node.is_plain("^") and _is_lost_anchor(place):
             message = f"this can never match: {regex.dialect.name} reads a `^` that is not first as text"
             yield regex.fault(node.start, node.end, message)
         elif has_names and node.atom.type is Type.GROUP and (named := _NAMED.match(regex.text, node.start)):
             yield regex.fault(*named.span(), f"`{named[0]}` asks for the text `{named[1]}`", f"(?P{named[1]}")
+
+
+def _is_hemmed_in(regex: Regex, place: Place, step: int) -> bool:
+    """Whether text must stand on the far side of an anchor: beside it, or beside the group that it bounds."""
+    distance = step
+    while _is_passable(beside := place.neighbour(distance)) and abs(distance) < _MAX_PASSED:
+        distance += step
+    if beside is not NOTHING or place.alternatives > 1 or not place.depth:
+        return _needs_text(beside, step)
+    outer = regex.place_of_group.get(id(place.siblings))
+    return outer is not None and outer.node.is_plain_group and _is_hemmed_in(regex, outer, step)
+
+
+def _is_passable(node: Node) -> bool:
+    """Whether or not it matches, it puts no line break between an anchor and the next node."""
+    if node.type is Type.ASSERTION:
+        return node.value in "^$"
+    return (
+        node.type is Type.REPEAT and node.low == 0 and node.atom.is_character() and _needs_text(node.atom, 1)
+    )
 
 
 def _is_lost_anchor(place: Place) -> bool:

@@ -1,6 +1,7 @@
-"""A sed delimiter inside the pattern or the replacement that it encloses.
+"""A sed delimiter inside the pattern or the replacement that it encloses, or one that is missing.
 
-In `sed '/^/opt/x/d'` the second `/` ends the address, so sed rejects the script and edits nothing.
+In `sed '/^/opt/x/d'` the second `/` ends the address, and `sed 's/a/b'` lacks its last. sed rejects
+such a script, and edits nothing.
 
 Where it is plain which delimiter was meant as the last, the fix escapes the others. It is unsafe: the
 script then runs.
@@ -16,9 +17,5 @@ EXAMPLES = (
 
 
 def inspect(regex: Regex) -> Faults:
-    if stray := regex.site.stray_delimiter:
-        message = (
-            f"an unescaped `{stray.delimiter}` ends this part of the script early, so sed rejects it; "
-            "escape those inside it, or use another delimiter"
-        )
-        yield Fault(stray.start, stray.end, message, stray.edits, True)
+    if broken := regex.site.broken_script:
+        yield Fault(broken.start, broken.end, broken.cause, broken.edits, rejected=True)

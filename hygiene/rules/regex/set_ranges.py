@@ -3,19 +3,26 @@
 import re
 from string import punctuation
 
-from hygiene.regex.members import holds
+from hygiene.regex.members import holds, members
 from hygiene.regex.parsed_site import Fault, Faults, Regex
 from hygiene.regex.tree import Node, Type
 
-_UNDERSCORE_FOR_DASH = re.compile(r"(?<![-\\])(?:a_z|A_Z|0_9)(?!-[^\]])")
+_OTHER_MARK_FOR_DASH = re.compile(
+    r"(?<![-\\])(?:a{0}z|A{0}Z|0{0}9)(?!-[^\]])".format("[_\u2010-\u2015\u2212]")
+)
 _NUMBERS = re.compile(r"\d+-\d\d+")
 _AMONG_SIGNS = ("+-/", "+--")
+# A range that is meant does not end at the first of the letters or digits, nor start at the last.
+_MARK_AND_LETTER = re.compile(r"(?:\\?[./+]|[_,: ]|\\\\)-[a-yA0]|[9Z]-_")
+# What parts words, at both ends. Such a backslash is a habit from outside sets, and shows no intent.
+_SEPARATORS = re.compile(r"(?:[ ,.+]|\\[.+])-[,._:=]|[ .+]-\\\.")
 
 
 def accidental_ranges(regex: Regex, node: Node) -> Faults:
     ranges = [member for member in node.children if member.type is Type.RANGE]
-    if not ranges:
-        return
+    for slip in _OTHER_MARK_FOR_DASH.finditer(regex.text, node.start, node.end):
+        if ranges or slip[0][1] != "_":
+            yield regex.fault(*slip.span(), f"`{slip[0]}` is three characters", "-".join(slip[0][::2]))
     if _is_range_of_numbers(regex, node):
         message = f"`{regex.source_of(node.start, node.end)}` matches one digit, and no range of numbers"
         yield regex.fault(node.start, node.end, message)
@@ -25,11 +32,17 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
         if spelled == "A-z":
             message = "`A-z` also takes in the punctuation between Z and a"
             yield regex.fault(member.start, member.end, message, "A-Z" if "a-z" in spellings else "A-Za-z")
+        elif spelled == "A-f" and "a-f" in spellings:
+            yield regex.fault(member.start, member.end, "`A-f` takes in every capital letter", "A-F")
         elif marks != [spelled]:
             continue  # ranges that carve ASCII up on purpose often come several at once
         elif _is_escaped_dash(regex, member):
             message = f"in a set, {regex.dialect.name} reads `{spelled}` as a range, which has no dash"
             yield _dash_last(regex, node, member, message, member.children[1].value)
+        elif _MARK_AND_LETTER.fullmatch(spelled):
+            yield regex.fault(
+                member.start, member.end, f"`{spelled}` is a range, and takes the dash for itself"
+            )
         elif spelled in _AMONG_SIGNS:
             if not any(holds(other, ",") for other in node.children if other is not member):
                 yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in the comma")
@@ -38,8 +51,16 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
                 yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range, which has no dash")
         elif taken := _taken_by_accident(spelled):
             yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in {taken}")
-    for slip in _UNDERSCORE_FOR_DASH.finditer(regex.text, node.start, node.end):
-        yield regex.fault(*slip.span(), f"`{slip[0]}` is three characters", slip[0].replace("_", "-"))
+        elif _SEPARATORS.fullmatch(spelled) and _holds_more_than_listed(node, member):
+            message = f"`{spelled}` is a range, and no list of three characters"
+            yield _with_plain_dash(regex, node, member, message)._replace(minor=holds(member, "-"))
+
+
+def _holds_more_than_listed(node: Node, member: Node) -> bool:
+    """Whether the set would differ if the dash of this range were a member."""
+    others = [each for each in node.children if each is not member]
+    as_list = node._replace(children=[*others, *member.children, Node(Type.CHARACTER, 0, 1, "-")])
+    return members(as_list) != members(node)
 
 
 def _is_range_of_numbers(regex: Regex, node: Node) -> bool:

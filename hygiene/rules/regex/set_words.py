@@ -3,49 +3,74 @@
 import re
 
 from hygiene.regex.parsed_site import Faults, Regex
-from hygiene.regex.tree import Place
+from hygiene.regex.tree import NOTHING, Node, Place
 
 _WORDS = re.compile(r"\w++(?:\|\w++)+")
+_GROUP = re.compile(r"\((?:\?:)?[^|()]+(?:\|[^|()]+)+\)")
 _MEMBER = r"(?:\\.|\w-\w|[^|\\])"
-_PIPED_MEMBERS = re.compile(rf"{_MEMBER}(?:\|{_MEMBER}){{2,}}")
+_KIND = r"(?:\\[dsw]|\w-\w)"
+_PIPED_MEMBERS = re.compile(rf"{_MEMBER}(?:\|{_MEMBER}){{2,}}|{_KIND}++(?:\|{_KIND}++)+(?:\|{_MEMBER})*")
 _PIPED_QUOTES = re.compile(r"""\\?["']\|\\?["']""")
-_WORD = re.compile(r" *([A-Z]{4,12}|[A-Za-z][a-z]{3,11}) *")
-_UNSPEAKABLE = re.compile(r"[^aeiouy]{4}|[aeiou]{3}|(.)\1\1")
-_LOG_TAGS = ("info", "warn", "debug", "fail", "failed", "trace", "notice")
+_WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+")
+_UNSPEAKABLE = re.compile(r"[^aeiouy]{4}|[aeiou]{3}|(.)\1\1|^[^aeiouy]+$")
+_TWO_SYLLABLES = re.compile(r"[aeiouy][^aeiouy]+[aeiouy]")
+_KNOWN_TEXT = re.compile(r"(?i)info|warn|debug|fail|failed|trace|notice|y/n|yes/no|</[a-z]+>")
 
 
 def words_in_set(regex: Regex, place: Place) -> Faults:
     node = place.node.atom
     inside, spelled = regex.inside(node), regex.source_of(node.start, node.end)
     message = f"`{spelled}` matches one character, and no word"
-    if _are_words(inside):
-        brackets = None if node.value or regex.dialect.basic else regex.brackets_for_group(node.end)
+    listed = "".join(member.value if member.is_character() else "\0" for member in node.children)
+    if _are_alternatives(listed):
+        may_group = _WORDS.fullmatch(inside) and not node.value and not regex.dialect.basic
+        brackets = regex.brackets_for_group(node.end) if may_group else None
         yield regex.fault(node.start, node.end, message, brackets and inside.join(brackets))
     elif _PIPED_MEMBERS.fullmatch(inside) or (node.value and _PIPED_QUOTES.fullmatch(inside)):
-        members = re.findall(rf"({_MEMBER})\|?", inside)
-        message = f"in `{spelled}` the pipes are members, and part no alternatives"
-        has_dash = "-" in members[1:-1]  # `|-|` is a range, and the dash is lost
-        members.sort(key=lambda member: member == "-")
-        repair = None if members[0] == "^" else f"[{node.value}{''.join(members)}]"
-        yield regex.fault(node.start, node.end, message, repair, minor=not node.value and not has_dash)
-    elif place.node is node and _is_word(inside):
-        yield regex.fault(node.start, node.end, message, None if node.value else rf"\[{inside}\]")
+        yield from _pipes(regex, node)
+    elif (node.value or place.node.high == 1) and _is_text(listed, place):
+        may_escape = not node.value and place.node is node
+        yield regex.fault(node.start, node.end, message, rf"\[{inside}\]" if may_escape else None)
 
 
-def _are_words(inside: str) -> bool:
-    # `[Yy|Nn]` has a needless pipe, and does what was meant.
-    return (
-        bool(_WORDS.fullmatch(inside)) and sum(len(set(word.lower())) > 1 for word in inside.split("|")) > 1
-    )
+def _pipes(regex: Regex, node: Node) -> Faults:
+    members = re.findall(rf"({_MEMBER})\|?", regex.inside(node))
+    message = f"in `{regex.source_of(node.start, node.end)}` the pipes are members, and part no alternatives"
+    has_dash = "-" in members[1:-1]  # `|-|` is a range, and the dash is lost
+    members.sort(key=lambda member: member == "-")
+    repair = None if members[0] == "^" else f"[{node.value}{''.join(members)}]"
+    yield regex.fault(node.start, node.end, message, repair, minor=not node.value and not has_dash)
 
 
-def _is_word(inside: str) -> bool:
-    """Nobody lists a member twice, but a long list of flags or of the alphabet may have a slip."""
-    word = _WORD.fullmatch(inside)
-    if not word:
-        return False
-    letters = word[1].lower()
-    if letters in _LOG_TAGS:
+def _are_alternatives(listed: str) -> bool:
+    """`[Yy|Nn]` has a needless pipe, and does what was meant."""
+    if _GROUP.fullmatch(listed) and any(map(str.isalnum, listed)):
         return True
-    has_repeat = len(set(word[1])) < len(letters)
-    return has_repeat and not _UNSPEAKABLE.search(letters) and list(letters) != sorted(letters)
+    parts = listed.split("|")
+    words = sum(any(len(set(run)) > 1 for run in re.findall(r"[^\W_]+", part.lower())) for part in parts)
+    return all(parts) and (words > 1 or (words == 1 and len(parts) > 2 and "\0" not in listed))
+
+
+def _is_text(listed: str, place: Place) -> bool:
+    """Nobody lists a member twice, but a long list of flags or of the alphabet may have a slip."""
+    text = listed.strip(" ")
+    if _KNOWN_TEXT.fullmatch(text):
+        return True
+    words = _WORD.findall(text)
+    speakable = [word for word in words if _is_speakable(word)]
+    letters = "".join(words)
+    repeats = len(letters) - len(set(letters))
+    if not speakable or "\0" in text:
+        return False
+    if [text] != speakable:
+        return repeats >= (1 if len(speakable) > 1 else 2)
+    # A section or a tag stands alone, as in `^[default]`, or has a capital.
+    is_alone = place.neighbour(1) is NOTHING and place.neighbour(-1).value == "^"
+    is_name = text.istitle() and text[0].lower() != text[1]
+    has_shape = len(text) > 4 and bool(_TWO_SYLLABLES.search(text.lower())) and (is_alone or is_name)
+    return repeats > 0 or has_shape
+
+
+def _is_speakable(word: str) -> bool:
+    letters = word.lower()
+    return 4 <= len(word) <= 12 and not _UNSPEAKABLE.search(letters) and list(letters) != sorted(letters)

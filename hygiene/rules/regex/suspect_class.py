@@ -1,7 +1,8 @@
 """A character set that cannot be what it looks like: `[jpg|png]`, `[ERROR]`, `[A-z]`, `[+-=]` or `(0-9)+`.
 
 A set matches one character, and a range takes in all that lies between its ends. Parentheses make no set,
-sets do not nest, and only the first `^` of `[^a^b^c]` negates.
+sets do not nest, and only the first `^` of `[^a^b^c]` negates. In a set, a count and the `$` of `[\\s$]` are
+members like any other.
 
 The fix writes the group, ranges or class that was meant. It is unsafe: the pattern then matches other text.
 The message names the characters that it takes out of a set, since a script may have come to rely on them.
@@ -9,10 +10,10 @@ The message names the characters that it takes out of a set, since a script may 
 
 import re
 
-from hygiene.regex.parsed_site import Fault, Faults, Regex
-from hygiene.regex.sets import POSIX_CLASSES
-from hygiene.regex.tree import Node, Type
-from hygiene.rules.regex.set_brackets import stray_brackets
+from hygiene.regex.parsed_site import Faults, Regex
+from hygiene.regex.tree import Type
+from hygiene.rules.regex.set_brackets import lone_closers, stray_brackets
+from hygiene.rules.regex.set_operators import class_outside_a_set, misspelled_class, operators_in_set
 from hygiene.rules.regex.set_ranges import accidental_ranges
 from hygiene.rules.regex.set_words import words_in_set
 from hygiene.rules.rule import Example, LookAlike
@@ -27,6 +28,7 @@ EXAMPLES = (
 _RANGE = r"(?:0-[1-9]|1-9|a-[fz]|A-[FZ])"
 _USUAL_SET = re.compile(rf"\[\^?(?:[^\w|:-]{{1,2}}|{_RANGE}+[_.]*-?)\]")
 _RANGES = re.compile(rf"\^?{_RANGE}(?P<more>{_RANGE}+)?[_.-]*")
+_MISREADINGS = (misspelled_class, words_in_set, stray_brackets, operators_in_set)
 
 
 def inspect(regex: Regex) -> Faults:
@@ -34,19 +36,14 @@ def inspect(regex: Regex) -> Faults:
         for place in regex.places:
             node = place.node.atom
             if node.type is Type.SET and not _USUAL_SET.fullmatch(regex.text, node.start, node.end):
-                misread = [*words_in_set(regex, place), *stray_brackets(regex, place)]
-                yield from misread or _bare_class(regex, node) or accidental_ranges(regex, node)
+                misread = next(filter(None, (list(find(regex, place)) for find in _MISREADINGS)), None)
+                yield from misread or accidental_ranges(regex, node)
+    if "]" in regex.text:
+        yield from lone_closers(regex)
+    if ":" in regex.text:
+        yield from class_outside_a_set(regex)
     if "-" in regex.text and "(" in regex.text:
         yield from _parentheses_for_set(regex)
-
-
-def _bare_class(regex: Regex, node: Node) -> list[Fault]:
-    inside = regex.inside(node)
-    if not (inside[:1] == inside[-1:] == ":" and inside[1:-1] in POSIX_CLASSES):
-        return []
-    repair = f"[{node.value}[{inside}]]" if regex.dialect.posix_classes else None
-    message = f"`{regex.source_of(node.start, node.end)}` is a set of those letters, and no class"
-    return [regex.fault(node.start, node.end, message, repair)]
 
 
 def _parentheses_for_set(regex: Regex) -> Faults:

@@ -2,7 +2,8 @@
 
 `()` and `(s)` are groups, which match no parentheses; `g++` matches any run of g, and `d?` an optional d.
 Words in parentheses, as in `Java (TM)`, are reported where nothing can read the group. `<?xml`,
-`open("a")` and ` ([^)]+) ` are such text too.
+`open("a")`, ` ([^)]+) `, `git+ssh`, a question such as `Do you agree? ` and a label such as
+`Size (bytes):` are such text too.
 
 The fix escapes them. It is unsafe: the pattern then matches other text.
 """
@@ -19,8 +20,15 @@ EXAMPLES = (
     LookAlike("a.sh", "grep 'load() is slow' log\ngrep -E 'file(s)? in (a)()b' log\n"),
 )
 
-_SUSPECT = re.compile(r"\w\(s?\) |\w \(\w|\+\+|[\w/<]\?\w|\w\([\"']|\(\[\^\\?\)")
-_CALL_OR_PLURAL = re.compile(r"\((s?)\)(?= \w)")
+_SUSPECT = re.compile(r"\w\((?:e?s)?\)|\w \(\w|\w\+|[\w/<]\?.|\w\([\"']|\(\[\^\\?\)")
+_CALL_OR_PLURAL = re.compile(r"\(()\)(?= \S|[:;])|(?<=[a-z]{3})\((e?s)\)(?=[ :,]|\\[.s])")
+_LABEL = re.compile(r"(?<=\w )\((\w[\w /-]*)\)(?= ?[:=])")
+_QUESTION = re.compile(
+    r"""[A-Za-z][ ][a-z]{3,} (?<![sd]) \? (?=[ ][^*+?]|[ ]$)
+    | (?<![A-Za-z]) [A-Z][a-z]{5,} (?<![sd]) \? (?=[ ][\\\[(]|[ ]$)  # not `Stripe? Size`""",
+    re.VERBOSE,
+)
+_SCRIPT = re.compile(r"\.(?:php|jsp|cgi)\?(?=\.|\(|\\[wS])")
 _ASIDE = re.compile(r"(?<=\w )\((\w[\w ,=-]*)\)")
 _BEFORE_QUERY = re.compile(r"(?:/\w{3,}/?|\.(?:php|aspx|jsp|cgi|html))\?\Z")
 _QUERY = re.compile(r"[A-Za-z]\w*=")
@@ -28,30 +36,38 @@ _INSTRUCTION = re.compile(r"<\?(?:xml|php)\b")
 _QUOTED_ARGUMENTS = re.compile(r"""\((["'][\w ,./"'-]*["'])\)""")
 _UP_TO_CLOSER = re.compile(r"(?<= )\((\[\^\\?\)\][*+])\)(?= )")
 _LITERAL_PARENTHESIS = re.compile(r"[\\\[]\(|(?<!\^)\\\)|\[\)")
-_CPP_NAME = re.compile(r"(?<![\w\\])(?:[cCg]|clang|libc|libstdc|stdc|gnu)\+\+\Z")
+_NAME_WITH_PLUS = re.compile(
+    r"""(?<![\w\\]) (?: [cCg] | clang | libc | libstdc | stdc | gnu ) (?=\+\+)
+    | (?<![\w\\]) (?: (?i:gtk) (?=\+) | (?:git|svn|hg|bzr) (?=\+(?:ssh|http|file)) )
+    | (?<=[a-z]) [a-z] (?=\+(?:xml|json)\b)""",
+    re.VERBOSE,
+)
 
 
 def inspect(regex: Regex) -> Faults:
     if regex.dialect.basic or not _SUSPECT.search(regex.text):
         return
+    names = {name.end(): name[0] for name in _NAME_WITH_PLUS.finditer(regex.text)}
+    questions = {mark.end() for pattern in (_QUESTION, _SCRIPT) for mark in pattern.finditer(regex.text)}
     for place in regex.places:
         node = place.node
         if found := _parentheses_as_text(regex, place):
             message = f"`{found[0]}` is a group, and matches no parentheses"
-            yield regex.fault(node.start, node.end, message, rf"\({found[1]}\)")
-        elif name := _cpp_name(regex, node):
-            message = f"`{name}` repeats the letter {node.atom.value}, and matches no plus signs"
-            yield regex.fault(node.atom.end, node.end, message, r"\+\+")
-        elif _is_question_mark(regex, node):
+            yield regex.fault(node.start, node.end, message, rf"\({found[0][1:-1]}\)")
+        elif node.type is Type.REPEAT and node.atom.end in names and node.atom.is_plain():
+            signs = regex.text[node.atom.end : node.end]
+            message = f"`{names[node.atom.end]}{signs}` repeats a letter, and matches no plus sign"
+            yield regex.fault(node.atom.end, node.end, message, signs.replace("+", r"\+"))
+        elif _is_question_mark(regex, node, questions):
             message = f"this `?` makes the {node.atom.value} optional, and matches no question mark"
             yield regex.fault(node.atom.end, node.end, message, r"\?")
 
 
-def _is_question_mark(regex: Regex, node: Node) -> bool:
-    """One that starts the query of an address, or follows the `<` of `<?xml`."""
+def _is_question_mark(regex: Regex, node: Node, questions: set[int]) -> bool:
+    """One that ends a question, starts the query of an address, or follows the `<` of `<?xml`."""
     if node.type is not Type.REPEAT or node.value != "?" or not node.atom.is_plain():
         return False
-    if _INSTRUCTION.match(regex.text, node.start):
+    if node.end in questions or _INSTRUCTION.match(regex.text, node.start):
         return True
     if not _QUERY.match(regex.text, node.end):
         return False
@@ -68,12 +84,5 @@ def _parentheses_as_text(regex: Regex, place: Place) -> re.Match[str] | None:
     if up_to_closer and not _LITERAL_PARENTHESIS.search(regex.text):
         return up_to_closer
     if regex.groups_may_be_read or regex.tree.groups > 1:
-        return None
+        return None if regex.site.replacement else _LABEL.match(regex.text, start)
     return _ASIDE.match(regex.text, start)
-
-
-def _cpp_name(regex: Regex, node: Node) -> str | None:
-    if node.type is not Type.REPEAT:
-        return None
-    found = _CPP_NAME.search(regex.text, max(node.end - len("libstdc++"), 0), node.end)
-    return found[0] if found else None

@@ -2,13 +2,14 @@
 
 `|` binds last, so `^` belongs to the first word alone and `$` to the last. The others match anywhere:
 here `coffee` passes. Two alternatives, as in `^a|b$`, are often meant and are not reported. The same
-befalls the text around a `"|".join(words)`.
+befalls the text around a `"|".join(words)`, and the number in `Version|Release (\\d+)`.
 
-The fix puts the words in a group. It is unsafe: the pattern then matches less.
+If it is plain where the list ends, the fix puts it in a group. It is unsafe: the pattern then matches less.
 """
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.tree import HOLE, Node, Type
@@ -25,7 +26,8 @@ _PAIRS = (("^", "$"), ("A", "Z"), ("A", "z"), ("b", "b"), ("<", ">"))
 
 
 def inspect(regex: Regex) -> Faults:
-    yield from _written_out(regex)
+    if len(regex.tree.root.children) > 1 and all(branch.children for branch in regex.tree.root.children):
+        yield from list(_written_out(regex)) or _lopsided(regex)
     if not regex.site.pattern.is_constant:
         yield from _joined(regex)
 
@@ -48,7 +50,7 @@ def _is_join(regex: Regex, placeholder: Node) -> bool:
 
 def _written_out(regex: Regex) -> Faults:
     branches = regex.tree.root.children
-    if len(branches) < 3 or regex.site.whole or not all(branch.children for branch in branches):
+    if len(branches) < 3 or regex.site.whole:
         return
     opener, *first = branches[0].children
     *last, closer = branches[-1].children
@@ -64,6 +66,57 @@ def _written_out(regex: Regex) -> Faults:
             repairs.append((opener.start, opener.end, before + brackets[0]))
             repairs.append((closer.start, closer.end, brackets[1] + after))
         yield regex.fault(opener.start, opener.end, message, repairs)
+
+
+def _lopsided(regex: Regex) -> Faults:
+    """One alternative holds all the context, and the others are bare, as in `Version|Release (\\d+)`."""
+    branches = regex.tree.root.children
+    first, *middle, last = (branch.children for branch in branches)
+    if not regex.site.pattern.is_constant or regex.site.verbose:
+        return
+    if _shares_what_follows(regex, [first, *middle], last) or _shares_a_start(first, [*middle, last]):
+        message = "`|` binds last, so what stands around these alternatives belongs to one alone; group them"
+        yield regex.fault(branches[0].end, branches[1].start, message)
+
+
+def _shares_what_follows(regex: Regex, bare: list[Sequence[Node]], last: Sequence[Node]) -> bool:
+    """The program reads a value that only the last alternative captures."""
+    bare = [list(dropwhile(lambda node: node.value in ("^", "<"), bare[0])), *bare[1:]]
+    if not regex.site.extent_matters or regex.site.replacement:
+        return False
+    if all(len(nodes) == 1 and nodes[0].value == "?:" for nodes in bare):
+        return last[0].value == "?:" and any(map(_captures_a_value, last[1:]))
+    rest = list(dropwhile(_is_letter, last))
+    starts_with_word = len(last) - len(rest) > 1 and bool(rest) and rest[0].atom.value in (" ", "s", ":", "=")
+    return starts_with_word and all(map(_is_name, bare)) and any(map(_captures_a_value, rest))
+
+
+def _shares_a_start(first: Sequence[Node], bare: list[Sequence[Node]]) -> bool:
+    """`^NS|MX|PTR|SRV`, `\\.gif|png|svg` or `^(on)|(off)`."""
+    if not (first[0].value == "^" or first[0].is_escaped(".")):
+        return False
+    choices = [first[1:], *bare]
+    if all(len(nodes) == 1 and nodes[0].captures for nodes in choices):
+        return all(_is_name(branch.children) for (group,) in choices for branch in group.children)
+    # `^Filesystem|tmpfs|cdrom` is meant: its first word is of another kind.
+    is_one_list = len({nodes[0].value.isupper() for nodes in choices if nodes}) == 1
+    return is_one_list and len(choices) > (3 if first[0].value == "^" else 2) and all(map(_is_name, choices))
+
+
+def _captures_a_value(node: Node) -> bool:
+    return node.captures and _has_a_run(node)
+
+
+def _has_a_run(node: Node) -> bool:
+    return node.high != 1 or any(map(_has_a_run, node.children))
+
+
+def _is_name(nodes: Sequence[Node]) -> bool:
+    return len(nodes) > 1 and all(map(_is_letter, nodes))
+
+
+def _is_letter(node: Node) -> bool:
+    return node.is_plain() and node.value.isalnum()
 
 
 def _is_word(nodes: Sequence[Node]) -> bool:

@@ -1,0 +1,26 @@
+"""The evident patterns among the strings of a C or C++ file."""
+
+import re
+from collections.abc import Container, Iterator
+
+from hygiene.languages.source import Source
+from hygiene.regex.hosts import CPP_MARKS
+from hygiene.regex.hosts.cpp_literals import literal
+from hygiene.regex.hosts.evident import evident_site, evident_strings
+from hygiene.regex.site import Site
+
+_ONE_LINE = re.compile(rb'"[^\n]*"')
+_TYPE = re.compile(rb"[\w>](?<!return)(?<!new) \Z")
+
+
+def evident_sites(source: Source, known: Container[int] = ()) -> Iterator[Site]:
+    for evident in evident_strings(source, known, CPP_MARKS):
+        start, end, name = evident
+        if _ONE_LINE.fullmatch(source.text, start, end):
+            is_whole = name is not None and not _is_variable(source.text, name)
+            yield evident_site(source, evident, literal(source.text, start, end), is_whole)
+
+
+def _is_variable(text: bytes, name: re.Match[bytes]) -> bool:
+    """More may be appended to it. In `QString pattern("(?:")` it only looks like a function."""
+    return bool(name["variable"] or _TYPE.search(text, max(name.start() - 20, 0), name.start()))
