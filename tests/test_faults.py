@@ -65,10 +65,10 @@ def test_a_worker_that_dies(repo):
     assert state(repo) == len(MANY) - 1
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", ["forked_worker", "spawned_worker"])
 def test_many_processes_give_the_output_of_one(repo, method):
     repo.commit({**MANY, "hygiene.toml": "exclude = ['d1/']\n[[grep]]\nname = 'x'\npattern = 'e = 2'\n"})
-    code = f"from hygiene.lint import worker\nworker.START_METHOD = {method!r}"
+    code = f"from hygiene.lint import pool, {method}\npool.Worker = {method}.Worker"
     done = repo.run(*sabotaged(code, "check", "--all", "-j2"))
     alone = repo.hygiene("check", "--all", "-j1", status=1)
     assert (done.stdout, done.stderr) == (alone.stdout, alone.stderr)

@@ -31,15 +31,16 @@ class _Section(NamedTuple):
     folder: str
     wildcard: Wildcard
     properties: list[Property]
+    plain_values: dict[str, str]
 
 
 def editorconfig_for(location: str, root: str) -> tuple[Property, ...]:
     """Later ones override earlier ones. Files above the repository do not count."""
     base = location.rpartition(os.sep)[2]
     properties: list[Property] = []
-    for wildcard, prefix, own, _ in _seen_from(folder_of(location), root):
-        if wildcard.matches(prefix + base):
-            properties += own
+    for section, prefix in _seen_from(folder_of(location), root):
+        if section.wildcard.matches(prefix + base):
+            properties += section.properties
     return tuple(properties)
 
 
@@ -51,35 +52,23 @@ def has_sections(folder: str, root: str) -> bool:
 def plain_values(folder: str, base: str, root: str) -> dict[str, str]:
     """A file's properties, unchecked and in lower case: enough for a screen, and quick."""
     values: dict[str, str] = {}
-    for wildcard, prefix, _, own in _seen_from(folder, root):
-        if wildcard.matches(prefix + base):
-            values |= own
+    for section, prefix in _seen_from(folder, root):
+        if section.wildcard.matches(prefix + base):
+            values |= section.plain_values
     return values
 
 
 @cache
-def _seen_from(folder: str, root: str) -> list[tuple[Wildcard, str, list[Property], dict[str, str]]]:
-    """Each section's glob, the folder's prefix as that sees it, and its properties, also as plain values."""
-    return [
-        (
-            each.wildcard,
-            folder_prefix(folder, each.folder),
-            each.properties,
-            dict(map(_plain, each.properties)),
-        )
-        for each in _sections(folder, repository_of(root))
-    ]
-
-
-def _plain(given: Property) -> tuple[str, str]:
-    return given.key, given.value.partition("#")[0].partition(";")[0].rstrip().lower()
+def _seen_from(folder: str, root: str) -> list[tuple[_Section, str]]:
+    """Each section, with the folder's prefix as that sees it."""
+    return [(each, folder_prefix(folder, each.folder)) for each in _sections(folder, repository_of(root))]
 
 
 def patterns_with_property(key: str, word: str, folder: str, root: str) -> list[tuple[Wildcard, str]]:
     """Those that may give a value with this word, each with the folder's prefix as it sees it."""
     return [
-        (section.wildcard, folder_prefix(folder, section.folder))
-        for section in _sections(folder, repository_of(root))
+        (section.wildcard, prefix)
+        for section, prefix in _seen_from(folder, root)
         if any(each.key == key and word in each.value.lower() for each in section.properties)
     ]
 
@@ -100,15 +89,17 @@ def _sections(outer: list[_Section] | None, folder: str, repository: str) -> lis
 
 def _parse(folder: str) -> tuple[bool, list[_Section]]:
     preamble: list[Property] = []
+    plain: dict[str, str] = {}
     properties, sections = preamble, []
     for number, line in enumerate(map(str.strip, config_lines(folder, FILE_NAME)), 1):
         if line.startswith("[") and "]" in line:
-            properties = []
+            properties, plain = [], {}
             if wildcard := editorconfig_wildcard(line[1 : line.rindex("]")]):
-                sections.append(_Section(folder, wildcard, properties))
+                sections.append(_Section(folder, wildcard, properties, plain))
         elif ("=" in line or ":" in line) and not line.startswith(("#", ";")):
             # The specification has only `=`, but several editors take a colon too.
             key, _, value = map(str.strip, line.partition("=" if "=" in line else ":"))
             properties.append(Property(key.lower(), value, os.path.join(folder, FILE_NAME), number))
+            plain[key.lower()] = value.partition("#")[0].partition(";")[0].rstrip().lower()
     is_root = any(each.key == "root" and each.value.lower().startswith("true") for each in preamble)
     return is_root, sections

@@ -3,13 +3,18 @@
 `multiprocessing.Pool` hangs when a worker dies, and `ProcessPoolExecutor` then fails every file.
 """
 
+import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Generic, TypeVar
 
-from hygiene.lint.worker import Worker
+if sys.platform == "linux":
+    from hygiene.lint.forked_worker import Worker
+else:
+    from hygiene.lint.spawned_worker import Worker
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -52,7 +57,7 @@ class Pool(Generic[Item, Result]):
         # Each worker holds a second batch, so that it never waits for us.
         while self._batches and self._batches[0].start < limit:
             if len(self._assigned) < self._jobs:
-                serve = partial(_work_through, self._work, self._items)
+                serve = partial(_serve, self._work, self._items)
                 self._assigned[Worker(serve, list(self._assigned))] = deque()
             worker = min(self._assigned, key=lambda each: len(self._assigned[each]))
             if len(self._assigned[worker]) >= 2:
@@ -82,5 +87,17 @@ class Pool(Generic[Item, Result]):
         self._batches = deque(sorted((*batches, *self._batches), key=lambda batch: batch.start))
 
 
-def _work_through(work: Callable[[Sequence[Item]], Result], items: Sequence[Item], batch: range) -> Result:
-    return work(items[batch.start : batch.stop])
+def _serve(
+    work: Callable[[Sequence[Item]], Result],
+    items: Sequence[Item],
+    receive: Callable[[], range],
+    send: Callable[[Result], None],
+) -> None:
+    """The life of a worker. It ends when we go, and leaves a Ctrl-C to us."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_SETMASK, ())
+    with suppress(EOFError, OSError):
+        while True:
+            batch = receive()
+            send(work(items[batch.start : batch.stop]))

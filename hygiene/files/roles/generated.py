@@ -57,12 +57,15 @@ def why_generated(place: Place, data: bytes, language: str) -> str | None:
     if language == "gitignore":
         return None  # its comments head lists of generated files
     head = data[:_HEAD_SIZE].removeprefix(BOM)
-    lowered = head.lower()
-    if not any(word in lowered for word in (b"generated", b"t edit", b"t modify", b"hand-edit")):
+    header = re.match(_HEADERS.get(language, _PROGRAM_HEADER), head) if _may_hold_marker(head) else None
+    if not header or not _may_hold_marker(header[0]):
         return None
-    header = re.match(_HEADERS.get(language, _PROGRAM_HEADER), head)
-    marker = header and re.search(_MARKER, re.sub(_WRAPPED_LINE, rb"\1 ", header[0]))
+    marker = re.search(_MARKER, re.sub(_WRAPPED_LINE, rb"\1 ", header[0]))
     return f"its top comment says `{(marker['marker'] or marker['last']).decode()}`" if marker else None
+
+
+def _may_hold_marker(text: bytes) -> bool:
+    return any(map(text.lower().__contains__, (b"generated", b"t edit", b"t modify", b"hand-edit")))
 
 
 def _is_minified(place: Place, data: bytes) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import stringzilla
 
+from hygiene.languages.lines import line_end, line_start
 from hygiene.languages.source import Source
 
 if TYPE_CHECKING:
@@ -15,24 +16,15 @@ IsFaulty = Callable[["Site"], bool]
 
 REGEX_MARKS = (
     *(b"(?:", b"(?P<", b"(.*", b"(.+", b".*?", b".+?", b"([^", b"0-9]+", b"0-9_]+"),
-    *(
-        rb"\d+",
-        rb"\d{",
-        rb"\w+",
-        rb"\s*",
-        rb"\s+",
-        rb"\S+",
-        rb"\s]",
-        b"0-9]{",
-        b"[a-zA-Z",
-        b"[A-Za-z",
-    ),
+    *(b"0-9]{", b"[a-zA-Z", b"[A-Za-z"),
+    *(rb"\d+", rb"\d{", rb"\w+", rb"\s*", rb"\s+", rb"\S+", rb"\s]"),
 )
 """Syntax that hardly any other text has."""
 CPP_MARKS = (rb"\.",)
 """As `"\\\\."` it is a pattern's, and as `"\\."` it is no escape of the language."""
 CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
 
+_CPP_HINTS = (b"setPattern(", *CPP_MARKS, *REGEX_MARKS)
 # Each starts with plain text, which `re` finds quickly, and is compiled on first need.
 _SHELL_HINTS = (rb"grep", rb"sed(?<![a-z]sed)", rb"gsed", rb"awk", rb"=~")
 _IMPORTS_RE = (
@@ -58,9 +50,7 @@ def may_hold_patterns(source: Source) -> bool:
             imports = source.data[: stringzilla.rfind(source.data, b"import") + _LONGEST_IMPORT]
             return any(re.search(hint, imports) for hint in _IMPORTS_RE)
         case "cpp":
-            return _uses_a_cpp_library(source) or any(
-                map(source.holds, (b"setPattern(", *CPP_MARKS, *REGEX_MARKS))
-            )
+            return _uses_a_cpp_library(source) or _quotes_a_mark(source.data)
         case "cmake" if any(map(source.holds, CMAKE_KEYWORDS)):
             from hygiene.regex.hosts.cmake_hints import suspects
 
@@ -78,6 +68,17 @@ def _uses_a_cpp_library(source: Source) -> bool:
     if source.holds(b"QReg") and re.search(_BUILDS_QT_REGEX, source.data):
         return True
     return source.holds(b"regex") and any(map(source.holds, _CPP_USES))
+
+
+def _quotes_a_mark(data: bytes) -> bool:
+    """On a line with a quote. In C, most of them stand in comments."""
+    for mark in _CPP_HINTS:
+        at = 0
+        while (at := stringzilla.find(data, mark, at)) >= 0:
+            start, at = line_start(data, at), line_end(data, at)
+            if data.find(b'"', start, at) >= 0:
+                return True
+    return False
 
 
 def may_run_a_pattern(script: bytes) -> bool:

@@ -41,8 +41,13 @@ _GIVEN_A_NAME = re.compile(
 _SAYS_PATTERN = re.compile(rb"(?i)(?:pattern|regexp?|(?<![a-z])r[ex]|valid_url)_*\Z")
 _END_OF_VALUE = re.compile(rb"[ \t]*+(?:#[^\n]*+)?(?:\s*+[,)};]|\r?\n(?!\s*+(?:[-+%.#</]|\w{0,2}['\"]))|\Z)")
 # "pattern" is no such name, as it is as often a glob's or a template's.
-_NAMES_A_REGEX = rb"""(?:egexp?|EGEXP?|egExp?)["']?[ \t]*+[:=][ \t]*+[rbuR]{0,2}["'](?!\*)"""
-_TAKES_A_REGEX = {b"pexpect": rb"""\.expect\([rbu]{0,2}["']""", b"QReg": rb'setPattern\([\w( ]*+"'}
+_ASSIGNED = rb"""[pP]?["']?[ \t]*+[:=][ \t]*+[rbuR]{0,2}["'](?!\*)"""
+# By a word that the file must hold.
+_LEADS_TO_A_REGEX = {
+    **{name: name + _ASSIGNED for name in (b"egex", b"EGEX", b"egEx")},
+    b"pexpect": rb"""\.expect\([rbu]{0,2}["']""",
+    b"QReg": rb'setPattern\([\w( ]*+"',
+}
 
 
 class Evident(NamedTuple):
@@ -59,8 +64,8 @@ def evident_strings(
     text = source.scannable
     offsets = (at for mark in (*REGEX_MARKS, *marks) for at in occurrences(text, mark))
     marked = [span for span in _strings_at(source, sorted(offsets)) if span[0] not in known]
-    names = [_NAMES_A_REGEX, *(call for library, call in _TAKES_A_REGEX.items() if source.holds(library))]
-    others = [found.end() - 1 for name in names for found in re.finditer(name, text)]
+    leads = [lead for word, lead in _LEADS_TO_A_REGEX.items() if source.holds(word)]
+    others = [found.end() - 1 for lead in leads for found in re.finditer(lead, text)]
     others += in_company(text, marked)
     for start, end in sorted({*marked, *_strings_at(source, sorted(others))}):
         if start not in known and not _is_other_text(text[start:end].lstrip(b"rRbBuU")[1:300]):

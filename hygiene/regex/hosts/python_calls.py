@@ -5,6 +5,7 @@ import string
 
 from hygiene.core.finding import Edit
 from hygiene.core.lazy import lazy
+from hygiene.languages.patterns import verbose
 from hygiene.regex.dialects import PYTHON, REGEX_PACKAGE
 from hygiene.regex.hosts.python_context import only_asks_whether
 from hygiene.regex.hosts.python_file import PythonFile
@@ -32,14 +33,11 @@ _NAME_BYTES = (string.ascii_letters + string.digits + "_.").encode() + bytes(ran
 _TARGET = re.compile(rb"(\w++)[ \t]*+(?::[^=\n]*+)?=[\s(]*+\Z")
 _METHOD_CALL = re.compile(rb"\s*+\.(\w++)[ \t]*+\(")
 # Tests hold thousands of expected messages, most of them too plain to be at fault.
-_PLAIN = re.compile(
-    rb"""(?:[^\\()\[\]{}*+?^$|]++
-         |(?<=[^|"']\.)[*+]
-         |\\[.()\[\]]
-         |\{[A-Za-z_][\w.]*+\}
-    )*+""",
-    re.VERBOSE,
+_PLAIN_MESSAGE = verbose(
+    rb"""\s*+ (?: [rf]{0,2} (?: "(?: (?&plain) | ' )*+" | '(?: (?&plain) | " )*+' ) \s*+ )++ [,)]""",
+    plain=rb"""[^\\()\[\]{}*+?^$|"'\n]++ | (?<=[^|"']\.)[*+] | \\[.()\[\]] | \{[A-Za-z_][\w.]*+\}""",
 )
+_FIRST_ARGUMENT = re.compile(rb"\(\s*+(?:[\w.]++|\([\w., ]*+\)),(?:\s*+match=)?")
 
 
 class CallReader:
@@ -84,7 +82,10 @@ class CallReader:
         owner, _, last = name.text.rpartition(b".")
         method, function = last.decode("latin-1"), self._file.imports.qualified(name.text)
         module, _, member = function.partition(".")
-        if _ASSERTION.fullmatch(method):
+        is_assertion = _ASSERTION.fullmatch(method)
+        if (is_assertion or function in _PYTEST) and self._expects_plain_text(opener):
+            return []
+        if is_assertion:
             arguments = self._file.tokenizer.bind(opener, ("subject", "expected_regex"))
             patterns = [value for key, value in arguments.items() if key.endswith(("regex", "regexp"))]
             return self._messages(patterns[0] if patterns else [])
@@ -96,12 +97,12 @@ class CallReader:
             return self._method(self._compiled([receiver(name)]), method, name.start, opener)
         return []
 
+    def _expects_plain_text(self, opener: int) -> bool:
+        first = _FIRST_ARGUMENT.match(self._text, opener)
+        return bool(first and _PLAIN_MESSAGE.match(self._text, first.end()))
+
     def _messages(self, pattern: Expression) -> list[Site]:
-        if all(
-            each.kind == "string" and _PLAIN.fullmatch(self._text, each.start, each.end) for each in pattern
-        ):
-            return []
-        readings = self._file.strings.readings(pattern)
+        readings = self._file.strings.readings(pattern) if pattern else []
         return [Site(PYTHON, text, extent_matters=False, whole=False) for text in readings]
 
     def _function(self, module: str, name: str, start: int, opener: int) -> list[Site]:
