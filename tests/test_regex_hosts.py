@@ -31,7 +31,7 @@ def pieces(*choices, most=8):
 def assert_screens_hide_nothing(name, data):
     source = Source(data, name, detect(name, data))
     with (
-        mock.patch.object(python_calls, "_PLAIN", NEVER),
+        mock.patch.object(python_calls, "_PLAIN_MESSAGE", NEVER),
         mock.patch.multiple(cmake_hints, _HARMLESS=NEVER, _ALTERNATIVES=NEVER),
     ):
         unscreened = inspect(hosts.sites(source, lambda site: True))

@@ -167,6 +167,9 @@ FAULTS = [
     ("suspect-class", python, 'T = [\n  r"a\\d+",\n  r"b\\s+",\n  r"^[1-12]",\n]', None),
     ("suspect-class", cpp, r'check(line, "\\d+ [A-z]");', r'check(line, "\\d+ [A-Za-z]");'),
     ("invalid", cpp, r'setPattern("(\\d+");', None),
+    ("unescaped-operator", search, r"(?ix) ^ link is \w+", r"(?ix) ^ link[ ]is \w+"),
+    ("unescaped-operator", python, 're.compile("no route", re.X)', 're.compile("no[ ]route", re.X)'),
+    ("bad-replacement", cmake, r'string(REGEX REPLACE "," "\;" a b)', None),
 ]
 
 
@@ -196,6 +199,8 @@ LOOK_ALIKES = {
         *("/*(.+)", "a//*.b", "dir/*", "-*.5", r"0*\.txt", "names*.x", "a/*b", "arm*", "..."),
         *("^Stripe? Size", "colou*r", r"\.html*$", r"[\d+]", r"[\d+]+", r"[\s$]+", r"C:\\.txt\b"),
         *("[Yy|Nn]", "^Filesystem|tmpfs|cdrom|udev", "(?:^|,)a", "a(:?b)"),
+        *("(?:http)*s*://", r"\d{8}D\+\d{2}", "$z", r"\.^", "pas prise? en charge"),
+        *("(?x) a b [no route] # no route", r"(?x) \bin \s the", "(?i)no route"),
         *("(a)()b", "run()", "file(s)? in", "Java (TM) SE", "abc++", r"\w++", r"(\d)+"),
         *(
             "[aeiou]",
@@ -232,12 +237,15 @@ LOOK_ALIKES = {
         'QRegExp a("[z-a]");',
         'M t[] = {\n  M("a\\\\d+"),\n  M("b\\\\s+"),\n  M("<?xml"),\n};',
     ],
+    cmake: [r"string(REGEX REPLACE , \; a b)", r'string(REGEX MATCH "\[-+,\]" a b)'],
     whole: ["<|<=", "^on|off|auto$", "yes|"],
     grep: ["open(A | B)", "open(A|B)", "usage: run (start|stop)", "a|b", "1|22|333", "x^2", "^ *^~~", "[<]?"],
     egrep: [r"[0-9]\+[0-9]", r"chmod \+x", r"key\|value", r"^[a-z]+[0-9]\+$", r"[\\-_]"],
     python: [
         're.compile(f"{name}+{re.escape(sep)}*")',
         're.compile("(a" + rest)',
+        r'script = r"a.replace(/^\s+[A-z]+/mg, b)"',
+        r'line = r"ALLOW (^\w+.*)"',
         're.compile(start + "a)")',
         r're.sub(r"(a)(\d)+", r"\1", s)',
     ],
@@ -250,6 +258,9 @@ LOOK_ALIKES = {
         'sed "s/a/$rest" f',
         "sed 's/a/[&]/; s/&/&amp;/' f",
         r"$ECHO grep -q 'a\d' f",
+        r"grep '\(BUG\)\|\(FIX\): ' f",
+        r"sed '0,/^Name \(tool\).*/s||\1|' f",
+        "tool --help | grep -q 'start|stop|status'",
         "grep 'debug|true' f",
     ],
 }
@@ -260,6 +271,12 @@ LOOK_ALIKES = {
 )
 def test_look_alike(host, text):
     assert found(*host(text), "regex") == []
+
+
+def test_a_name_alone_shows_no_pattern_in_a_test():
+    code = b"case = {'regex': '[a|b|c]'}\n"
+    assert found("a.py", code, "regex")
+    assert not found("test_a.py", code, "regex")
 
 
 @pytest.mark.parametrize(

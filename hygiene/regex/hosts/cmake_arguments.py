@@ -91,7 +91,7 @@ def decode(text: bytes, start: int, end: int) -> list[Character]:
         return unescape(plain(text, opener.end(), end - len(opener[1]), quoting), _PLACEHOLDER, _value)
     if text.startswith(b'"', start):
         return unescape(plain(text, start + 1, end - 1, _quoted), _ESCAPE, _value)
-    return unescape(plain(text, start, end, _unquoted), _ESCAPE, _value)
+    return unescape(plain(text, start, end, _unquoted), _ESCAPE, lambda escape: _value(escape, ";"))
 
 
 def _quoted(text: str) -> str:
@@ -111,9 +111,10 @@ def _bracketed(text: str) -> str | None:
     return None if text.endswith("]") else _long_bracketed(text)
 
 
-def _value(escape: re.Match[str]) -> str | None:
+def _value(escape: re.Match[str], semicolon: str | None = None) -> str | None:
+    """In quotes `\\;` keeps its backslash."""
     if not escape[0].startswith("\\"):
         return HOLE
     if escape[0].endswith("\n"):
         return ""
-    return None if escape[0] == "\\;" else CMAKE_CONTROLS.get(escape[0][1], escape[0][1])
+    return semicolon if escape[0] == "\\;" else CMAKE_CONTROLS.get(escape[0][1], escape[0][1])

@@ -22,8 +22,8 @@ _ONLY_HOLDS_ONE = re.compile(
     | re\.\w+\( | [ =(]r["'] | \w[({]\\?["'](?!\|) | \\n["']$ | [ ]\{["']  # a program
     | MATCHES[ ] | [("']\)+; | re:\w++\( | \[@\w
     | [\w:][ ]'\( | ["']\^ | \$'[ "] | \w[ ]'[^']*+'.$ | `.*`  # a pattern that is quoted
-    | /\^ | \$/ | ^s([/|\#,]).*\1.*\1  # or delimited
-    | ^\w++:(?![/ \\:])  # or behind a label, as in `re:...`
+    | /\^ | \$/ | [)\]*+]/[gim]{1,3}\b | ^s([/|\#,]).*\1.*\1  # or delimited
+    | ^\w++(?: :(?![/ \\:]) | [ ]\(\^ )  # or behind a label, as in `re:...`
     | ^[^\[]*[^\[\\]\]  # the end of a set that another string opens""",
     re.VERBOSE,
 )
@@ -64,7 +64,10 @@ def evident_strings(
     text = source.scannable
     offsets = (at for mark in (*REGEX_MARKS, *marks) for at in occurrences(text, mark))
     marked = [span for span in _strings_at(source, sorted(offsets)) if span[0] not in known]
-    leads = [lead for word, lead in _LEADS_TO_A_REGEX.items() if source.holds(word)]
+    # What a test calls a regex is as often odd input for the code under test.
+    leads = [
+        lead for word, lead in _LEADS_TO_A_REGEX.items() if source.holds(word) and not is_test(source.name)
+    ]
     others = [found.end() - 1 for lead in leads for found in re.finditer(lead, text)]
     others += in_company(text, marked)
     for start, end in sorted({*marked, *_strings_at(source, sorted(others))}):

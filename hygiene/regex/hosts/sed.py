@@ -1,5 +1,6 @@
 """The patterns in a sed script."""
 
+import re
 from collections.abc import Iterator
 
 from hygiene.core.errors import HygieneError
@@ -10,6 +11,9 @@ from hygiene.regex.site import Site
 from hygiene.regex.text import Character, Text, joined
 from hygiene.regex.tree import HOLE
 
+_EMPTY_PATTERN = re.compile(r"s([/|#,@!:;%~])\1")
+"""It stands for the last one."""
+
 
 def sed_sites(characters: list[Character], data: bytes, extended: bool) -> Iterator[Site]:
     script = joined(characters)
@@ -18,7 +22,7 @@ def sed_sites(characters: list[Character], data: bytes, extended: bool) -> Itera
     def part(delimited: Delimited) -> Text:
         return Text([characters[at] for at in delimited.kept_offsets(script)], data, delimited.delimiter)
 
-    may_be_reused = "s//" in script  # an empty pattern stands for the last one
+    may_be_reused = bool(_EMPTY_PATTERN.search(script))
     whole_script = Text(characters, data)
     try:
         broken = at_start(whole_script) or in_address(whole_script, 0)

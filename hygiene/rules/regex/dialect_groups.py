@@ -48,6 +48,8 @@ def _escaped_as_text(regex: Regex) -> Faults:
         group = place.node
         if group.type is not Type.GROUP or place.depth or len(group.children) > 1:
             continue
+        if place.alternatives > 1 and place.position == 0:
+            continue  # people wrap each alternative in a group
         is_text = all(node.is_character() or node.type is Type.ANY for node in group.children[0].children)
         if is_text and any(place.neighbour(step).is_plain(" ,:") for step in (-1, 1)):
             inside = regex.text[group.start + 2 : group.end - 2]
@@ -81,8 +83,8 @@ def _is_meant_as_group(group: re.Match[str], has_signs: bool) -> bool:
 
 
 def _is_list(parts: list[str]) -> bool:
-    """Two words with a pipe between them may be a key and its value."""
-    if len(parts) < 2 or not all(map(_PHRASE.fullmatch, parts)):
+    """Two words with a pipe between them may be a key and its value, and `start|stop` a usage line."""
+    if len(parts) < 2 or parts[:2] == ["start", "stop"] or not all(map(_PHRASE.fullmatch, parts)):
         return False
     return len(parts) > 2 or parts[1].lower() not in _VALUES
 

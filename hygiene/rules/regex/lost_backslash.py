@@ -90,6 +90,8 @@ def _was_a_class(regex: Regex, place: Place) -> bool:
 def _ends_a_word(node: Node) -> bool:
     if node.type is Type.GROUP and node.value in ("", "?:"):
         return all(branch.children and branch.children[-1].is_word_character for branch in node.children)
+    if node.type is Type.REPEAT and node.low == 0 and node.atom.type is Type.GROUP:
+        return _ends_a_word(node.atom)
     if node.type is Type.SET:
         return len(node.children) == 2 and len({member.value.lower() for member in node.children} - {""}) == 1
     return node.is_word_character or (node.value == "?" and node.atom.is_word_character)

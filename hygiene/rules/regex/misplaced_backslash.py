@@ -49,6 +49,8 @@ def _is_text(regex: Regex, place: Place) -> bool:
         place.node.value not in regex.dialect.shorthands or before.is_character("-")
     ):
         return True
+    if place.node.value in "dD" and all(each.atom.type is Type.CLASS for each in (before, after)):
+        return True  # Fortran's exponent, as in 1D+05
     if len(place.siblings) == 2 and place.alternatives > 1:
         return True  # one name in a list
     # Arithmetic and globs: `s\*\*2`, `w\*x`, `2\*d\+1`, `d\*\.txt`.

@@ -25,6 +25,7 @@ _COUNT = re.compile(r"\{\d+(?:, ?\d*)?\}")
 _WORD = re.compile(r"[A-Z]{3}")
 """In `\\STOP` the backslash is needless, and no class was meant."""
 _OPERATORS = ".()[|*+?^{"
+_PLAINLY_A_SET = re.compile(r"(?:0-9|a-[fz]|A-[FZ]|[-+,;_/]){2,}|0-9|a-z|A-Z")
 
 
 def inspect(regex: Regex) -> Faults:
@@ -144,4 +145,6 @@ def _meant_as_operators(regex: Regex) -> Iterator[int]:
             yield from (atom.start, *(branch.end for branch in atom.children))
         elif node.type is Type.ASSERTION and place.position == 0:
             yield node.start
+        elif atom.type is Type.SET and _PLAINLY_A_SET.fullmatch(regex.inside(atom)):
+            yield from (atom.start, atom.end)
     yield from (branch.end for branch in regex.tree.root.children if len(branch.children) > 1)

@@ -3,7 +3,7 @@
 `()` and `(s)` are groups, which match no parentheses; `g++` matches any run of g, and `d?` an optional d.
 Words in parentheses, as in `Java (TM)`, are reported where nothing can read the group. `<?xml`,
 `open("a")`, ` ([^)]+) `, `git+ssh`, a question such as `Do you agree? ` and a label such as
-`Size (bytes):` are such text too.
+`Size (bytes):` are such text too. So is a space between two words of a verbose pattern, which ignores it.
 
 The fix escapes them. It is unsafe: the pattern then matches other text.
 """
@@ -24,7 +24,7 @@ _SUSPECT = re.compile(r"\w\((?:e?s)?\)|\w \(\w|\w\+|[\w/<]\?.|\w\([\"']|\(\[\^\\
 _CALL_OR_PLURAL = re.compile(r"\(()\)(?= \S|[:;])|(?<=[a-z]{3})\((e?s)\)(?=[ :,]|\\[.s])")
 _LABEL = re.compile(r"(?<=\w )\((\w[\w /-]*)\)(?= ?[:=])")
 _QUESTION = re.compile(
-    r"""[A-Za-z][ ][a-z]{3,} (?<![sd]) \? (?=[ ][^*+?]|[ ]$)
+    r"""[A-Za-z][ ][a-z]{3,} (?<![sd]) \? (?=[ ](?:[^*+?a-z]|yes|y/|$))  # not the French `prise? en`
     | (?<![A-Za-z]) [A-Z][a-z]{5,} (?<![sd]) \? (?=[ ][\\\[(]|[ ]$)  # not `Stripe? Size`""",
     re.VERBOSE,
 )
@@ -42,9 +42,13 @@ _NAME_WITH_PLUS = re.compile(
     | (?<=[a-z]) [a-z] (?=\+(?:xml|json)\b)""",
     re.VERBOSE,
 )
+_VERBOSE_FLAG = re.compile(r"\(\?[a-z]*x")
+_SPACE_BETWEEN_WORDS = re.compile(r"(?<=[A-Za-z]{3}) (?=[A-Za-z]{2})|(?<=[A-Za-z]{2}) (?=[A-Za-z]{3})")
 
 
 def inspect(regex: Regex) -> Faults:
+    if regex.site.verbose or _VERBOSE_FLAG.search(regex.text):
+        yield from _ignored_spaces(regex)
     if regex.dialect.basic or not _SUSPECT.search(regex.text):
         return
     names = {name.end(): name[0] for name in _NAME_WITH_PLUS.finditer(regex.text)}
@@ -61,6 +65,16 @@ def inspect(regex: Regex) -> Faults:
         elif _is_question_mark(regex, node, questions):
             message = f"this `?` makes the {node.atom.value} optional, and matches no question mark"
             yield regex.fault(node.atom.end, node.end, message, r"\?")
+
+
+def _ignored_spaces(regex: Regex) -> Faults:
+    for place in regex.tree.places(with_letters=True):
+        end, after = place.node.end, place.neighbour(1)
+        is_gap = after.start == end + 1 and place.neighbour(-1).is_plain() and after.is_plain()
+        if is_gap and _SPACE_BETWEEN_WORDS.match(regex.text, end):
+            yield regex.fault(
+                end, end + 1, "a verbose pattern ignores this space, and joins the words", "[ ]"
+            )
 
 
 def _is_question_mark(regex: Regex, node: Node, questions: set[int]) -> bool:
