@@ -20,4 +20,11 @@ def start(job: Job, request: Request, console: Console, use_cache: bool) -> Run:
         console.say(notice)
     if cache:
         cache.start(job, listing, run.linters.entries)
+    _leave_to_the_system(run)
     return run
+
+
+def _leave_to_the_system(run: Run) -> None:
+    """A cycle outlives `main`, which skips the last collection. Freeing each name would only delay our exit."""
+    cycle: list[object] = [run]
+    cycle.append(cycle)

@@ -17,6 +17,7 @@ _NEVER_PASSED = (
     *("GIT_DIR", "GIT_DIFF_OPTS", "GIT_ATTR_SOURCE"),
     *("GIT_ICASE_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"),
 )
+_PIPE_BYTES = 65536
 _ABOUT_ONE_REPOSITORY = ("GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 
 
@@ -95,6 +96,16 @@ class Running:
             cause = " ".join(os.fsdecode(errors).split()) or f"exit status {self._process.returncode}"
             raise GitError(f"git {self._name}: {cause}")
         return output
+
+    def records(self) -> list[str]:
+        """Splits long `-z` output while git still writes it. Only for a command that says little on stderr."""
+        assert self._process.stdout
+        found, unfinished = [], b""
+        while chunk := os.read(self._process.stdout.fileno(), _PIPE_BYTES):
+            finished, end, unfinished = (unfinished + chunk).rpartition(b"\0")
+            found += records(finished + end)
+        self.output()
+        return found
 
 
 def _environment(root: str) -> dict[str, str]:

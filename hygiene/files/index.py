@@ -32,7 +32,7 @@ class Index:
         is_asked = self.is_whole and root in _asked_ahead
         listing = _asked_ahead.pop(root) if is_asked else git.Running(root, *_LIST, *pathspecs)
         # Each record is "MODE BLOB STAGE<tab>NAME", and all have their name at the same offset.
-        self._records = git.records(listing.output())
+        self._records = listing.records()
         self._name_at = name_at = self._records[0].index("\t") + 1 if self._records else 0
         self.skips: dict[str, str] = {}
         """What is no plain file, or has several versions."""

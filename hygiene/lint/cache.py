@@ -11,7 +11,7 @@ from hygiene.files.entries import Entries
 from hygiene.files.git import can_ask
 from hygiene.files.git_folders import git_folder
 from hygiene.files.listing import Listing
-from hygiene.files.paths import working_root
+from hygiene.files.paths import locate, working_root
 from hygiene.files.target import Target
 from hygiene.lint import cache_keys as keys
 from hygiene.lint.cache_file import CacheFile, Stored
@@ -56,13 +56,15 @@ class Cache:
     ) -> Iterator[Report | None]:
         """`lint` is called for the files whose report is not known."""
         listing, entries, special = self._listing, self._stored.entries, self._special
+        here, insisted_on = locate(listing.cwd, ""), listing.insisted_on
         current = folder = None
         for location in locations:
             parent, _, base = location.rpartition(os.sep)
             if parent != current:
                 current, folder = parent, self._folders.of(parent)
             try:
-                status = os.lstat(location) if folder and location not in special else None
+                # Each folder on the way costs the system a look-up.
+                status = os.lstat(location.removeprefix(here)) if folder and location not in special else None
             except OSError:
                 status = None
             if not folder or not status:
@@ -70,7 +72,7 @@ class Cache:
                 continue
             # The name tells the hard links of one file apart.
             name = crc32(base.encode("utf-8", "surrogatepass"))
-            key = hash((folder.settings, name, location in listing.insisted_on, keys.stamp(status)))
+            key = hash((folder.settings, name, location in insisted_on, keys.stamp(status)))
             entry = entries.get(key, _MISS)
             if entry is None or entry == folder.neighbours:
                 yield None
