@@ -25,6 +25,6 @@ def start(job: Job, request: Request, console: Console, use_cache: bool) -> Run:
 
 
 def _leave_to_the_system(run: Run) -> None:
-    """A cycle outlives `main`, which skips the last collection. Freeing each name would only delay our exit."""
+    """A cycle outlives `main`, which skips the last collection. Freeing each name would delay our exit."""
     cycle: list[object] = [run]
     cycle.append(cycle)

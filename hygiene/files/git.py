@@ -98,7 +98,7 @@ class Running:
         return output
 
     def records(self) -> list[str]:
-        """Splits long `-z` output while git still writes it. Only for a command that says little on stderr."""
+        """Splits `-z` output while git still writes it. Only for a command that says little on stderr."""
         assert self._process.stdout
         found, unfinished = [], b""
         while chunk := os.read(self._process.stdout.fileno(), _PIPE_BYTES):

@@ -36,7 +36,7 @@ def _is_binary_without_nul(data: bytes) -> bool:
 
 def detect(name: str, data: bytes) -> Language:
     """`name` is the path from the repository's root, with forward slashes."""
-    return SETTLED.get(name[name.rfind(".") :]) or _examine(name, data)
+    return SETTLED.get(name[name.find(".", name.rfind("/") + 1) :]) or _examine(name, data)
 
 
 def _examine(name: str, data: bytes) -> Language:

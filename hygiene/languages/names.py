@@ -45,9 +45,9 @@ _BEFORE_TXT = {".py": "python", ".sh": "shell", ".cmake": "cmake", ".mk": "make"
 SETTLED = {
     f".{extension}": LANGUAGES[language]
     for extension, language in _BY_EXTENSION.items()
-    if language not in ("shell", "cmake", "text", "rst") and extension not in (*OPEN_EXTENSIONS, "ts")
+    if language not in ("shell", "text", "rst") and extension not in (*OPEN_EXTENSIONS, "ts")
 }
-"""The suffixes after which neither the rest of the name nor the content has a say."""
+"""In a name with one dot, the suffixes after which neither the stem nor the content has a say."""
 
 
 def read_name(base: str) -> tuple[str | None, str]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect_left
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ _RESULT_EXTENSIONS = _RESULT_WORDS | word_set("err exp ref ok ans")
 # A rendering or a dump of the file with the same stem.
 _RENDERINGS = word_set("txt html json xml md yaml yml ast tokens tree diff")
 _SHARED_OUTPUT = r"_?(?:expected|expect|golden)(?![a-z])|(?:output|out|after)\."
+_LAST_CHARACTER = chr(0x10FFFF)
 
 
 class _Neighbours(NamedTuple):
@@ -22,8 +24,6 @@ class _Neighbours(NamedTuple):
     expected: dict[str, str]
     results: dict[str, str]
     renderings: dict[str, str]
-    shared: str | None
-    """A name that stands for the expected output of the whole folder."""
 
 
 def is_named_as_expected(place: Place, is_data_format: bool) -> bool:
@@ -34,13 +34,13 @@ def is_named_as_expected(place: Place, is_data_format: bool) -> bool:
 
 def expected_output_of(place: Place) -> str | None:
     """A neighbour whose name says that it is what this file should give."""
-    return _partner(place, _neighbours(place.directory).expected)
+    return _partner(place, _neighbours(place).expected)
 
 
 def likely_output_of(place: Place) -> str | None:
     """The same on weaker evidence, which is enough below a test folder."""
-    _, results, renderings, shared = _neighbours(place.directory)
-    return _partner(place, results) or _partner(place, renderings) or shared
+    _, results, renderings = _neighbours(place)
+    return _partner(place, results) or _partner(place, renderings) or _shared_output(place.directory)
 
 
 def _partner(place: Place, outputs: dict[str, str]) -> str | None:
@@ -49,10 +49,16 @@ def _partner(place: Place, outputs: dict[str, str]) -> str | None:
 
 
 @cache
-def _neighbours(directory: str) -> _Neighbours:
+def _in_order(directory: str) -> list[str]:
+    return sorted(names_in(directory))
+
+
+def _neighbours(place: Place) -> _Neighbours:
+    """Only a name that starts with the file's stem can be its partner."""
     expected, results, renderings = {}, {}, {}
-    names = sorted(names_in(directory))
-    for name in names:
+    names = _in_order(place.directory)
+    first = bisect_left(names, place.stem)
+    for name in names[first : bisect_left(names, place.stem + _LAST_CHARACTER, first)]:
         stem, extension = os.path.splitext(name)
         extension = extension[1:]
         subject, _, last_word = stem.rpartition(max("-_.", key=stem.rfind))
@@ -66,10 +72,13 @@ def _neighbours(directory: str) -> _Neighbours:
             results[subject] = name
         elif extension in _RENDERINGS:
             renderings[stem] = name
-    return _Neighbours(expected, results, renderings, _shared_output(names))
+    return _Neighbours(expected, results, renderings)
 
 
-def _shared_output(names: list[str]) -> str | None:
+@cache
+def _shared_output(directory: str) -> str | None:
+    """A name that stands for the expected output of the whole folder."""
+    names = _in_order(directory)
     if "__snapshots__" in names:
         return "__snapshots__"
     if any(name.startswith("test_") for name in names):
