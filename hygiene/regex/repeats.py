@@ -42,7 +42,7 @@ def read_repeat(
             problems.append(Problem(start, end, f"`{text[start:end]}` has nothing to repeat"))
         if reading is not WORKS:
             return None
-    elif problem := _unrepeatable(last, operator, quantifier, dialect):
+    if last and (problem := _unrepeatable(last, operator, quantifier, dialect)):
         problems.append(problem)
     spelled = text[start:end].replace("\\", "")
     if text.startswith(tuple(dialect.repeat_suffixes), end):

@@ -115,6 +115,11 @@ class Text:
         """How the source writes this character."""
         return decode(self._data[slice(*self.span(index, index + 1))])
 
+    def starts_a_string(self, index: int) -> bool:
+        """Whether a quote stands between this character and the one before."""
+        end, start = self.characters[index - 1].end, self.characters[index].start
+        return end < start and self.is_before_a_quote(index - 1)
+
     def is_before_a_quote(self, index: int) -> bool:
         return self._data.startswith((b"'", b'"'), self.characters[index].end)
 

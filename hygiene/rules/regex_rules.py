@@ -76,6 +76,8 @@ REGEX_RULES = (
     RegexRule("regex-flag-as-count", lambda: rules.regex.flag_as_count),
     RegexRule("regex-unescaped-operator", lambda: rules.regex.unescaped_operator, bearing=EFFECT),
     RegexRule("regex-misplaced-quantifier", lambda: rules.regex.misplaced_quantifier),
+    RegexRule("regex-misplaced-anchor", lambda: rules.regex.misplaced_anchor, bearing=EFFECT),
+    RegexRule("regex-lost-pipe", lambda: rules.regex.lost_pipe),
     RegexRule("regex-glob", lambda: rules.regex.glob),
     RegexRule("regex-matches-everything", lambda: rules.regex.matches_everything, bearing=EFFECT),
     RegexRule("regex-ungrouped-alternatives", lambda: rules.regex.ungrouped_alternatives, bearing=EFFECT),

@@ -108,6 +108,8 @@ class CallReader:
     def _function(self, module: str, name: str, start: int, opener: int) -> list[Site]:
         arguments = self._file.tokenizer.bind(opener, _FUNCTIONS[name])
         sites = self._compiled(arguments.get("pattern", [])) or self._patterns(module, arguments)
+        if misjoined := self._misjoined_flags(arguments.get("flags", [])):
+            return [site._replace(flag=misjoined) for site in sites]
         if name != "compile":
             return self._used(sites, name, arguments, start, opener)
         chained = _METHOD_CALL.match(self._text, self._file.tokenizer.call_end(opener))
@@ -161,6 +163,15 @@ class CallReader:
             )
             for site in sites
         ]
+
+    def _misjoined_flags(self, flags: Expression) -> MisplacedFlag | None:
+        """`re.I & re.M` is no flag at all, and `re.I or re.M` only the first."""
+        if len(flags) != 3 or flags[1].text not in (b"&", b"or", b"and"):
+            return None
+        if not self._file.flags(flags[::2], lookups=0):
+            return None
+        start, end = flags[1].start, flags[1].end
+        return MisplacedFlag(start, end, "flags", Edit(start, end, b"|"))
 
     def _misplaced_flag(self, arguments: Arguments) -> MisplacedFlag | None:
         for parameter in ("string", "count", "maxsplit", "pos", "endpos"):

@@ -7,7 +7,9 @@ from hygiene.rules.regex import flag_as_count as flag_as_count
 from hygiene.rules.regex import glob as glob
 from hygiene.rules.regex import invalid as invalid
 from hygiene.rules.regex import lost_backslash as lost_backslash
+from hygiene.rules.regex import lost_pipe as lost_pipe
 from hygiene.rules.regex import matches_everything as matches_everything
+from hygiene.rules.regex import misplaced_anchor as misplaced_anchor
 from hygiene.rules.regex import misplaced_backslash as misplaced_backslash
 from hygiene.rules.regex import misplaced_quantifier as misplaced_quantifier
 from hygiene.rules.regex import never_matches as never_matches

@@ -15,6 +15,13 @@ _WORD = r"[\w.-]+"
 _HALF_ESCAPED = re.compile(rf"\\\({_WORD}(?:\|{_WORD})+\\\)|(?<![\\\w])\({_WORD}(?:\\\|{_WORD})+\)")
 _EXTENSION = re.compile(r"\(\?(?:[:=!]|<[=!])(?=[^()]{1,200}\))|^\(\?i\)(?=.)")
 _PHRASE = re.compile(r"\^?(?:[A-Za-z/-]|\\\.)(?:[\w ./:-]|\\\.|(?<=\w\.)\*)*[\w:]\$?")
+_ANCHORED_CHOICES = re.compile(r"\^[^|()]+(?:\|\^[^|()]+)+")
+_ESCAPED_INTO_OPERATOR = re.compile(
+    r"""(?<=[cCg]) (\\\+\\\+)  # c++
+    | (?:/\w{3,}|\.php) (\\\?) (?=[A-Za-z]\w*=)  # the query of an address
+    | (?<=\\\$) (\\\([A-Z][A-Z_]+\\\)) (?!\\?[*+?{])  # a variable of Make""",
+    re.VERBOSE,
+)
 _VALUES = ("value", "yes", "no", "none", "true", "false", "on", "off", "ok")
 
 
@@ -25,6 +32,8 @@ def literal_groups(regex: Regex) -> Faults:
         yield regex.fault(*pipes[0][:2], "grep -E reads `\\|` as text, and as no choice", pipes)
     if regex.dialect.basic and not regex.site.extent_matters and not regex.has_references:
         yield from _escaped_as_text(regex)
+    if regex.dialect.basic and regex.dialect.is_gnu:
+        yield from _escaped_into_operators(regex)
     if not regex.dialect.basic or not ("|" in text or "(" in text):
         return
     bare = {place.node.atom.start for place in regex.places if place.node.atom.is_plain("(|)")}
@@ -40,6 +49,16 @@ def literal_groups(regex: Regex) -> Faults:
         yield from _unescaped(regex, bare)
     elif bare and regex.dialect.name == GREP_BASIC.name and _is_list(re.split(r"\\?\|", text)):
         yield regex.fault(min(bare), min(bare) + 1, _message(regex, [*bare]), _escaped(regex, sorted(bare)))
+
+
+def _escaped_into_operators(regex: Regex) -> Faults:
+    replacement = regex.site.replacement
+    for found in _ESCAPED_INTO_OPERATOR.finditer(regex.text):
+        start, end = found.span(found.lastindex or 0)
+        spelled = regex.text[start:end]
+        if not ("(" in spelled and replacement and re.search(r"\\[1-9]", replacement.value)):
+            message = f"in {regex.dialect.name}, the backslash makes `{spelled}` an operator"
+            yield regex.fault(start, end, message, spelled.replace("\\", ""))
 
 
 def _escaped_as_text(regex: Regex) -> Faults:
@@ -68,7 +87,7 @@ def _unescaped(regex: Regex, bare: set[int]) -> Faults:
             marks += own if group[0].endswith(")") else [*own, group.end() - 1]
     # sed is more often given data with columns, and only an anchor shows what is meant.
     may_be_list = regex.dialect.name == GREP_BASIC.name or "|^" in text
-    if may_be_list and _is_list(text.split("|")):
+    if (may_be_list and _is_list(text.split("|"))) or (not groups and _ANCHORED_CHOICES.fullmatch(text)):
         marks = sorted(bare)
     if marks:  # one finding, as one repaired group would hide the others
         yield regex.fault(marks[0], marks[0] + 1, _message(regex, marks), _escaped(regex, marks))

@@ -34,12 +34,14 @@ def literal_quantifier(regex: Regex, place: Place) -> Faults:
 
 
 def _may_repeat_text(regex: Regex, place: Place) -> bool:
-    """A count after a placeholder or a lone character, or the `?` of `https?:`."""
+    """A count after a placeholder or a lone character, a run of spaces to be replaced, or `https?:`."""
     start, before = place.node.start, place.neighbour(-1)
     if COUNT.match(regex.text, start):
         is_lone = before.is_word_character and not place.neighbour(-2).is_word_character
         return is_lone or before.value == HOLE
-    return regex.text.endswith("https?:", 0, start + 2)
+    squeezes = regex.text == " +" and regex.site.replacement and regex.site.replacement.value == " "
+    trims = regex.text in ("^ +", " +$") and regex.site.replacement is not None
+    return bool(squeezes) or trims or regex.text.endswith("https?:", 0, start + 2)
 
 
 def _is_quantifier(regex: Regex, place: Place) -> bool:

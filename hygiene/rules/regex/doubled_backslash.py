@@ -24,6 +24,12 @@ _SUFFIX = re.compile(
     re.VERBOSE,
 )
 _SINGLE = re.compile(r"(?<!\\)\\[^\\]")
+_IDIOMS = re.compile(
+    r"""\[ (?: \^(?:\\\\r)?\\\\n | [ ]\\\\t ) \] [*+]  # a line, blanks
+    | (?<!\\) \\\\d\\\\d (?!\w)
+    | ^\\\\b [\w(|)]+ \\\\b$""",
+    re.VERBOSE,
+)
 _PROPERTY = re.compile(r"[pP]\{[A-Z]\w*\}")
 
 
@@ -32,6 +38,7 @@ def inspect(regex: Regex) -> Faults:
         yield from _before_repeats(regex)
         yield from _in_sets(regex)
         yield from _before_suffixes(regex)
+        yield from _in_idioms(regex)
 
 
 def _before_repeats(regex: Regex) -> Faults:
@@ -55,6 +62,13 @@ def _before_suffixes(regex: Regex) -> Faults:
         if place.node.is_escaped("\\") and _SUFFIX.match(regex.text, place.node.end):
             message = "`\\\\.` matches a backslash and then any character"
             yield regex.fault(place.node.start, place.node.end + 1, message, r"\.")
+
+
+def _in_idioms(regex: Regex) -> Faults:
+    if regex.dialect.escapes_in_sets and not _SINGLE.search(regex.text):
+        for idiom in _IDIOMS.finditer(regex.text):
+            message = f"`{regex.source_of(*idiom.span())}` takes its backslashes for text"
+            yield regex.fault(*idiom.span(), message, idiom[0].replace("\\\\", "\\"))
 
 
 def _in_sets(regex: Regex) -> Faults:

@@ -1,9 +1,9 @@
 """A flag such as `re.I` where the function takes a count, a position or the text.
 
 In `re.sub(p, r, s, re.I)` the flag is ignored, and only two matches are replaced. `re.search(p, re.I)` has
-no text to search, and raises `TypeError`.
+no text to search, and raises `TypeError`. Flags are lost in `re.I & re.M` and `re.I or re.M` too.
 
-For a count, the fix passes it as `flags=`. It is unsafe: the call then behaves differently.
+The fix passes a count as `flags=`, or joins flags with `|`. It is unsafe: the call then behaves differently.
 """
 
 from hygiene.regex.parsed_site import Fault, Faults, Regex
@@ -19,7 +19,9 @@ def inspect(regex: Regex) -> Faults:
     flag = regex.site.flag
     if not flag:
         return
-    if flag.parameter == "string":
+    if flag.parameter == "flags":
+        message = "this does not give both flags; did you mean `|`?"
+    elif flag.parameter == "string":
         message = "this flag stands where the text to search belongs, so the call raises `TypeError`"
     else:
         advice = "did you mean `flags=`?" if flag.edit else "flags go to `re.compile`, or in `flags=`"

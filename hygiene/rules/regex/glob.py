@@ -39,6 +39,16 @@ def inspect(regex: Regex) -> Faults:
             if place.neighbour(-1).is_word_character and not regex.tree.problems:
                 yield regex.fault(node.start, node.end, "`/**` repeats the `/`, and is no wildcard", "/.*")
             continue
+        if (
+            node.type is Type.REPEAT
+            and node.atom.is_plain(":-_")
+            and regex.text.startswith("**", node.atom.end)
+        ):
+            if not regex.tree.problems:
+                yield regex.fault(
+                    node.start, node.end, f"`**` repeats the `{node.atom.value}`, and is no wildcard"
+                )
+            continue
         is_star = node.type is Type.REPEAT and node.value == "*" and node.end - node.start == 2
         if is_star and node.atom.is_plain() and (fault := _glob(regex, place)):
             yield fault

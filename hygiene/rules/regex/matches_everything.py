@@ -26,6 +26,10 @@ def inspect(regex: Regex) -> Faults:
         yield regex.fault(0, 3, "`...` matches any three characters", r"\.\.\.")
     elif regex.tree.problems:
         return
+    elif regex.text in (regex.operator("|"), regex.operator("|") * 2):
+        message = f"`{regex.text}` parts empty alternatives, so it matches everywhere"
+        pipe = "|" if regex.dialect.basic else "[|]"
+        yield regex.fault(0, len(regex.text), message, pipe * regex.text.count("|"))
     elif _tests_for_nothing(regex):
         message = "every part of this pattern is optional, so it matches any text"
         yield regex.fault(0, len(regex.text), message)

@@ -22,7 +22,7 @@ EXAMPLES = (
 )
 
 _SUSPECT = re.compile(rf"[\w){HOLE}]\\?[*+?{{]")
-_SWAPPED_OPENER = re.compile(r"(?<![\\\[])\(:\?(?=(?:\^|\$|[A-Za-z]\w+)\|)")
+_SWAPPED_OPENER = re.compile(r"(?<![\\\[])\(:\?(?=(?:[$^\"']|[A-Za-z]\w+)\|)")
 _SCHEME = re.compile(r"\bhttp\?(?=:\\?/)")
 _SUBDOMAIN = re.compile(r"(?<=//)(\((?:\?:)?\w+)\)\?\\\.")
 _REFERENCE = re.compile(r"(?:\\|\\g<|\$)(\d)")

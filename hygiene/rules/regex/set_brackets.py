@@ -8,6 +8,8 @@ from hygiene.regex.tree import HOLE, Node, Place, Type
 _PATTERN = re.compile(r"\((?:\.|\\[dwS])[*+]\??\)")
 _INNER_SET = re.compile(r"(?<!\\)\[(?:0-9|a-[fz]|A-[FZ])[\w-]*\Z")
 _DOUBLED_OPENER = re.compile(r"\[(?:0-9|a-[fz]|A-[FZ])[\w-]*")
+_REOPENED = re.compile(r"(0-9|a-z|A-Z).{0,6}(?<!\\)\[\1")
+_GLOB_NEGATION = re.compile(r"!(?:0-9|a-z|A-Z)+")
 _RANGES_AS_TEXT = re.compile(r"(?:0-9|a-[fz]|A-[FZ])[^][()|]{0,6}\Z")
 _SET_OPERATION = re.compile(r"--|&&|\|\||~~|\[")
 _MEMBER = r"(?:\\.|\w-\w|[^^\\])"
@@ -22,11 +24,18 @@ def stray_brackets(regex: Regex, place: Place) -> Faults:
             members = "".join(re.findall(rf"({_MEMBER})\^?", inside))
             message = f"in `{spelled}` only the first `^` negates, and the others are members"
             yield regex.fault(node.start, node.end, message, None if "-" in members else f"[^{members}]")
+        elif _DOUBLED_OPENER.fullmatch(inside) and _is_closed_again(regex, place):
+            yield regex.fault(node.start, node.end, f"sets do not nest, so this one is `{spelled}`")
     elif _PATTERN.fullmatch(inside):
         message = f"`{spelled}` is a set, which matches one character and no brackets"
         yield regex.fault(node.start, node.end, message, rf"\[{inside}\]")
     elif _INNER_SET.search(inside) and _is_closed_again(regex, place):
         yield regex.fault(node.start, node.end, f"sets do not nest, so this one is `{spelled}`")
+    elif _REOPENED.match(inside):
+        yield regex.fault(node.start, node.end, f"a `]` is missing, so this one set is `{spelled}`")
+    elif _GLOB_NEGATION.fullmatch(inside):
+        message = f"in `{spelled}` the `!` is a member, and negates nothing"
+        yield regex.fault(node.start, node.end, message, f"[^{inside[1:]}]")
     elif _DOUBLED_OPENER.fullmatch(inside) and place.node is not node and "]" not in regex.text[node.end :]:
         message = f"the second `[` of `{spelled}` is a member"
         yield regex.fault(node.start, node.end, message, inside + "]", minor=True)

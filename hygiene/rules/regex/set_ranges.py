@@ -1,7 +1,7 @@
 """Ranges that nobody meant, and one that is misspelled, for `regex-suspect-class`."""
 
 import re
-from string import punctuation
+from string import hexdigits, punctuation
 
 from hygiene.regex.members import holds, members
 from hygiene.regex.parsed_site import Fault, Faults, Regex
@@ -34,6 +34,11 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
             yield regex.fault(member.start, member.end, message, "A-Z" if "a-z" in spellings else "A-Za-z")
         elif spelled == "A-f" and "a-f" in spellings:
             yield regex.fault(member.start, member.end, "`A-f` takes in every capital letter", "A-F")
+        elif spelled == "0-0" and len(ranges) > 1:
+            yield regex.fault(member.start, member.end, "`0-0` is only the zero", "0-9")
+        elif _is_cut_code_point(regex, member):
+            message = "`\\u` takes four digits, so this range starts at the fifth; use `\\U` with eight"
+            yield regex.fault(member.start, member.end, message)
         elif marks != [spelled]:
             continue  # ranges that carve ASCII up on purpose often come several at once
         elif _is_escaped_dash(regex, member):
@@ -54,6 +59,13 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
         elif _SEPARATORS.fullmatch(spelled) and _holds_more_than_listed(node, member):
             message = f"`{spelled}` is a range, and no list of three characters"
             yield _with_plain_dash(regex, node, member, message)._replace(minor=holds(member, "-"))
+
+
+def _is_cut_code_point(regex: Regex, member: Node) -> bool:
+    """`[\\u1F600-\\u1F64F]`."""
+    low, high = member.children
+    has_fifth_digits = low.is_plain(hexdigits) and regex.text[member.end] in hexdigits
+    return has_fifth_digits and high.is_character() and "\u1000" <= high.value <= "\u2fff"
 
 
 def _holds_more_than_listed(node: Node, member: Node) -> bool:

@@ -14,7 +14,12 @@ _PIPED_QUOTES = re.compile(r"""\\?["']\|\\?["']""")
 _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+")
 _UNSPEAKABLE = re.compile(r"[^aeiouy]{4}|[aeiou]{3}|(.)\1\1|^[^aeiouy]+$")
 _TWO_SYLLABLES = re.compile(r"[aeiouy][^aeiouy]+[aeiouy]")
-_KNOWN_TEXT = re.compile(r"(?i)info|warn|debug|fail|failed|trace|notice|y/n|yes/no|</[a-z]+>")
+_KNOWN_TEXT = re.compile(
+    r"(?i)info|warn|debug|fail|failed|trace|notice|fatal|done|skip|todo|y/n|yes/no|</[a-z]+>"
+    r"|main|core|user|mysqld|sudo|(?-i:OK|Unit)"
+)
+_COMMA_LIST = re.compile(r"(?:\w-\w|[^\W_])(?:,(?:\w-\w|[^\W_])){2,}")
+_WORDS_IN_PARENTHESES = re.compile(r"(?:\((?:\?:)?[a-z]{3,}\))+", re.IGNORECASE)
 
 
 def words_in_set(regex: Regex, place: Place) -> Faults:
@@ -22,12 +27,16 @@ def words_in_set(regex: Regex, place: Place) -> Faults:
     inside, spelled = regex.inside(node), regex.source_of(node.start, node.end)
     message = f"`{spelled}` matches one character, and no word"
     listed = "".join(member.value if member.is_character() else "\0" for member in node.children)
-    if _are_alternatives(listed):
+    if _are_alternatives(listed) or _WORDS_IN_PARENTHESES.fullmatch(inside):
         may_group = _WORDS.fullmatch(inside) and not node.value and not regex.dialect.basic
         brackets = regex.brackets_for_group(node.end) if may_group else None
         yield regex.fault(node.start, node.end, message, brackets and inside.join(brackets))
     elif _PIPED_MEMBERS.fullmatch(inside) or (node.value and _PIPED_QUOTES.fullmatch(inside)):
         yield from _pipes(regex, node)
+    elif _COMMA_LIST.fullmatch(inside):
+        message = f"in `{spelled}` the commas are members, and part nothing"
+        repair = f"[{node.value}{inside.replace(',', '')}]"
+        yield regex.fault(node.start, node.end, message, repair, minor=not node.value)
     elif (node.value or place.node.high == 1) and _is_text(listed, place):
         may_escape = not node.value and place.node is node
         yield regex.fault(node.start, node.end, message, rf"\[{inside}\]" if may_escape else None)

@@ -3,7 +3,8 @@
 `()` and `(s)` are groups, which match no parentheses; `g++` matches any run of g, and `d?` an optional d.
 Words in parentheses, as in `Java (TM)`, are reported where nothing can read the group. `<?xml`,
 `open("a")`, ` ([^)]+) `, `git+ssh`, a question such as `Do you agree? ` and a label such as
-`Size (bytes):` are such text too. So is a space between two words of a verbose pattern, which ignores it.
+`Size (bytes):` are such text too. In a verbose pattern, so are the space of `no route` and the `#` of
+`^#\\s*if`.
 
 The fix escapes them. It is unsafe: the pattern then matches other text.
 """
@@ -20,9 +21,11 @@ EXAMPLES = (
     LookAlike("a.sh", "grep 'load() is slow' log\ngrep -E 'file(s)? in (a)()b' log\n"),
 )
 
-_SUSPECT = re.compile(r"\w\((?:e?s)?\)|\w \(\w|\w\+|[\w/<]\?.|\w\([\"']|\(\[\^\\?\)")
-_CALL_OR_PLURAL = re.compile(r"\(()\)(?= \S|[:;])|(?<=[a-z]{3})\((e?s)\)(?=[ :,]|\\[.s])")
+_SUSPECT = re.compile(r"\w\((?:e?s)?\)|\w \(\w|\w\+|[\w/<]\?.|\w\([\"']|\(\[\^\\?\)|\$\(|\w/\w+\)")
+_CALL_OR_PLURAL = re.compile(r"\(()\)(?= \S|[:;]|\.[*+])|(?<=[a-z]{3})\((e?s)\)(?=[ :,]|\\[.s])")
 _LABEL = re.compile(r"(?<=\w )\((\w[\w /-]*)\)(?= ?[:=])")
+_ANSWERS = re.compile(r"(?i)\((?:y/n|yes/no)[\w/]*\)")
+_MAKE_VARIABLE = re.compile(r"(?<=\\\$)\([A-Z][A-Z_]+\)")
 _QUESTION = re.compile(
     r"""[A-Za-z][ ][a-z]{3,} (?<![sd]) \? (?=[ ](?:[^*+?a-z]|yes|y/|$))  # not the French `prise? en`
     | (?<![A-Za-z]) [A-Z][a-z]{5,} (?<![sd]) \? (?=[ ][\\\[(]|[ ]$)  # not `Stripe? Size`""",
@@ -37,11 +40,12 @@ _QUOTED_ARGUMENTS = re.compile(r"""\((["'][\w ,./"'-]*["'])\)""")
 _UP_TO_CLOSER = re.compile(r"(?<= )\((\[\^\\?\)\][*+])\)(?= )")
 _LITERAL_PARENTHESIS = re.compile(r"[\\\[]\(|(?<!\^)\\\)|\[\)")
 _NAME_WITH_PLUS = re.compile(
-    r"""(?<![\w\\]) (?: [cCg] | clang | libc | libstdc | stdc | gnu ) (?=\+\+)
+    r"""(?:(?<![\w\\])|(?<=\\b)) (?: [cCg] | clang | libc | libstdc | stdc | gnu ) (?=\+\+)
     | (?<![\w\\]) (?: (?i:gtk) (?=\+) | (?:git|svn|hg|bzr) (?=\+(?:ssh|http|file)) )
     | (?<=[a-z]) [a-z] (?=\+(?:xml|json)\b)""",
     re.VERBOSE,
 )
+_HASH_BEFORE_SYNTAX = re.compile(r"#(?:\\[sdw]|\[\^|\[\w-|\.[*+])")
 _VERBOSE_FLAG = re.compile(r"\(\?[a-z]*x")
 _SPACE_BETWEEN_WORDS = re.compile(r"(?<=[A-Za-z]{3}) (?=[A-Za-z]{2})|(?<=[A-Za-z]{2}) (?=[A-Za-z]{3})")
 
@@ -49,6 +53,7 @@ _SPACE_BETWEEN_WORDS = re.compile(r"(?<=[A-Za-z]{3}) (?=[A-Za-z]{2})|(?<=[A-Za-z
 def inspect(regex: Regex) -> Faults:
     if regex.site.verbose or _VERBOSE_FLAG.search(regex.text):
         yield from _ignored_spaces(regex)
+        yield from _accidental_comments(regex)
     if regex.dialect.basic or not _SUSPECT.search(regex.text):
         return
     names = {name.end(): name[0] for name in _NAME_WITH_PLUS.finditer(regex.text)}
@@ -77,6 +82,13 @@ def _ignored_spaces(regex: Regex) -> Faults:
             )
 
 
+def _accidental_comments(regex: Regex) -> Faults:
+    for place in regex.places:
+        end, after = place.node.end, place.neighbour(1)
+        if _HASH_BEFORE_SYNTAX.match(regex.text, end) and after.start != end:
+            yield regex.fault(end, end + 1, "in a verbose pattern, this `#` starts a comment", r"\#")
+
+
 def _is_question_mark(regex: Regex, node: Node, questions: set[int]) -> bool:
     """One that ends a question, starts the query of an address, or follows the `<` of `<?xml`."""
     if node.type is not Type.REPEAT or node.value != "?" or not node.atom.is_plain():
@@ -89,9 +101,13 @@ def _is_question_mark(regex: Regex, node: Node, questions: set[int]) -> bool:
 
 
 def _parentheses_as_text(regex: Regex, place: Place) -> re.Match[str] | None:
-    if place.node.type is not Type.GROUP or not place.neighbour(-2).is_word_character or regex.has_references:
+    if place.node.type is not Type.GROUP or regex.has_references:
         return None
     start = place.node.start
+    if known := _ANSWERS.match(regex.text, start) or _MAKE_VARIABLE.match(regex.text, start):
+        return known
+    if not place.neighbour(-2).is_word_character:
+        return None
     if place.neighbour(-1).is_word_character:
         return _CALL_OR_PLURAL.match(regex.text, start) or _QUOTED_ARGUMENTS.match(regex.text, start)
     up_to_closer = _UP_TO_CLOSER.match(regex.text, start)

@@ -78,7 +78,9 @@ def _escape(regex: Regex, node: Node) -> Faults:
     elif letter in CMAKE_CONTROLS:
         spelled = [(node.start, node.end, CMAKE_CONTROLS[letter])] if regex.dialect is CMAKE else None
         yield regex.fault(node.start, node.end, message, spelled)
-    elif re.compile(r"b|[1-9]|[pP]\{|x[0-9A-Fa-f]{2}|[Zz]$|(?<=^.)A").match(regex.text, node.start + 1):
+    elif re.compile(r"[b0-9]|e(?=\\?\[)|[pP]\{|x[0-9A-Fa-f]{2}|[Zz]$|(?<=^.)A").match(
+        regex.text, node.start + 1
+    ):
         yield regex.fault(node.start, node.end, message)
 
 
