@@ -292,6 +292,8 @@ LOOK_ALIKES = {
         're.compile("ab|cd" "ef|gh" "ij|kl")',
         're.compile("a", flags & re.M)',
         r're.sub(",", r"\0", s)',
+        "lib_regex = 'libfoo*.so'",
+        r're.compile(r"\d t\+S\+t\+r")',
         r'line = r"ALLOW (^\w+.*)"',
         're.compile(start + "a)")',
         r're.sub(r"(a)(\d)+", r"\1", s)',
@@ -309,6 +311,7 @@ LOOK_ALIKES = {
         r"sed '0,/^Name \(tool\).*/s||\1|' f",
         r"sed 's/\$\(CC\)/\1/; s/a +b//' f",
         r"grep '\<title\>' f",
+        r"ls /Applications | grep '\d'",
         "tool --help | grep -q 'start|stop|status'",
         "grep 'debug|true' f",
     ],
@@ -322,10 +325,22 @@ def test_look_alike(host, text):
     assert found(*host(text), "regex") == []
 
 
-def test_a_name_alone_shows_no_pattern_in_a_test():
-    code = b"case = {'regex': '[a|b|c]'}\n"
-    assert found("a.py", code, "regex")
-    assert not found("test_a.py", code, "regex")
+@pytest.mark.parametrize(
+    ("loud", "quiet", "code"),
+    [
+        ("a.py", "test_a.py", b"case = {'regex': '[a|b|c]'}\n"),
+        ("a.cpp", "tests/a.cpp", rb'CHECK("\\d+ [A-z]");'),
+        ("machine.sh", "mac.sh", rb"grep -E '\d' f"),
+    ],
+)
+def test_the_name_of_a_file_can_excuse_a_pattern(loud, quiet, code):
+    assert found(loud, code, "regex")
+    assert not found(quiet, code, "regex")
+
+
+def test_coverage_fills_in_variables():
+    settings = b"[report]\nexclude_lines =\n    skip ${PLATFORM} only\n    cost $5\n"
+    assert [each.line for each in found(".coveragerc", settings, "regex")] == [4]
 
 
 @pytest.mark.parametrize(

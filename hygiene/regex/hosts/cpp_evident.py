@@ -7,6 +7,7 @@ from hygiene.languages.source import Source
 from hygiene.regex.hosts import CPP_MARKS
 from hygiene.regex.hosts.cpp_literals import literal
 from hygiene.regex.hosts.evident import evident_site, evident_strings
+from hygiene.regex.hosts.intent import is_test
 from hygiene.regex.site import Site
 
 _ONE_LINE = re.compile(rb'"[^\n]*"')
@@ -14,6 +15,8 @@ _TYPE = re.compile(rb"[\w>](?<!return)(?<!new) \Z")
 
 
 def evident_sites(source: Source, known: Container[int] = ()) -> Iterator[Site]:
+    if is_test(source.name):
+        return  # a regex library's own tests are full of odd patterns, in any syntax
     for evident in evident_strings(source, known, CPP_MARKS):
         start, end, name = evident
         if _ONE_LINE.fullmatch(source.text, start, end):

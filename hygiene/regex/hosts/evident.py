@@ -41,7 +41,7 @@ _GIVEN_A_NAME = re.compile(
 _SAYS_PATTERN = re.compile(rb"(?i)(?:pattern|regexp?|(?<![a-z])r[ex]|valid_url)_*\Z")
 _END_OF_VALUE = re.compile(rb"[ \t]*+(?:#[^\n]*+)?(?:\s*+[,)};]|\r?\n(?!\s*+(?:[-+%.#</]|\w{0,2}['\"]))|\Z)")
 # "pattern" is no such name, as it is as often a glob's or a template's.
-_ASSIGNED = rb"""[pP]?["']?[ \t]*+[:=][ \t]*+[rbuR]{0,2}["'](?!\*)"""
+_ASSIGNED = rb"""[pP]?["']?[ \t]*+[:=][ \t]*+[rbuR]{0,2}["'](?![\w/.-]*+\*(?:\.\w|["'])|\*)"""
 # By a word that the file must hold.
 _LEADS_TO_A_REGEX = {
     **{name: name + _ASSIGNED for name in (b"egex", b"EGEX", b"egEx")},

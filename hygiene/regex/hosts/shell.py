@@ -20,6 +20,10 @@ from hygiene.regex.site import Site
 from hygiene.regex.text import plain, unspellable
 
 _ZSH = re.compile(rb"#!.*zsh|#compdef")
+_NAMES_MACOS = re.compile(r"(?i)(?<![a-z])(?:mac|macosx?|osx|darwin)(?![a-z])")
+_RUNS_ON_MACOS = re.compile(
+    rb"/Applications\b|\.app/Contents|hdiutil |osascript |xcodebuild |defaults write "
+)
 _FIXED_STRINGS = re.compile(rb"fgrep|grep -\w*F|--fixed-strings")
 _MAX_WRAPPED = 4
 _MAX_WRAPPED_BYTES = 2000
@@ -28,7 +32,8 @@ _MAX_WRAPPED_BYTES = 2000
 def sites(source: Source) -> Iterator[Site]:
     # zsh reads a quoted right side of `=~` as a regex, and may use PCRE for it.
     is_zsh = "zsh" in source.name.rpartition("/")[2] or bool(_ZSH.match(source.text))
-    reader = ScriptReader(Script(source.text), source.regions, Programs(source.text))
+    is_gnu = not (_NAMES_MACOS.search(source.name) or _RUNS_ON_MACOS.search(source.text))
+    reader = ScriptReader(Script(source.text, is_gnu), source.regions, Programs(source.text))
     return reader.sites(source.notes, reads_tests=not is_zsh)
 
 

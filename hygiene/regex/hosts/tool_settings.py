@@ -10,10 +10,11 @@ from hygiene.regex.hosts.document import Document, Path, key_of
 from hygiene.regex.hosts.sed import sed_sites
 from hygiene.regex.hosts.settings_table import Form, Setting, settings_of
 from hygiene.regex.site import Site, Subject
-from hygiene.regex.text import Character, Text, joined
+from hygiene.regex.text import Character, Text, joined, with_fields
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _FILTER = re.compile(r"(?m)^[^:\n]*+:[ \t]*+(?P<message>[^:\n]*+)(?::[^:\n]*+:[ \t]*+(?P<module>[^:\n]*+))?")
+_COVERAGE_VARIABLE = re.compile(r"\$(?:[A-Z_]\w+|\{\w+[^{}]*\})")
 _GREP_FLAGS = {
     "--pattern": Form.GREP_RULE,
     "--allowlist-pattern": Form.GREP_RULE,
@@ -50,6 +51,8 @@ def _read(source: Source) -> Document:
 def _value_sites(
     setting: Setting, characters: list[Character], document: Document, path: Path, data: bytes
 ) -> Iterator[Site]:
+    if setting.table.endswith("report"):
+        characters = with_fields(characters, _COVERAGE_VARIABLE)
     value = joined(characters)
     site = Site(
         setting.dialect, Text(characters, data), extent_matters=False, whole=False, subject=setting.subject

@@ -56,4 +56,6 @@ def _is_text(regex: Regex, place: Place) -> bool:
     # Arithmetic and globs: `s\*\*2`, `w\*x`, `2\*d\+1`, `d\*\.txt`.
     is_operand = after.is_word_character and not place.neighbour(3).atom.value.isalpha()
     has_classes = any(other.node.atom.type is Type.CLASS for other in regex.places)
+    if before.is_escaped("+") and place.neighbour(-2).is_word_character and after.is_word_character:
+        return True  # a sum of letters
     return after.is_escaped("*+") or ((is_operand or before.is_escaped("*+")) and not has_classes)
