@@ -1,5 +1,6 @@
 """We find the files that git and lintrunner find."""
 
+import json
 import os
 import shutil
 
@@ -90,3 +91,11 @@ def test_globs_as_lintrunner_reads_them(repo, glob):
     repo.run("lintrunner", "--data-path", str(repo.path.parent / "data"), *names)
     matched = {os.path.relpath(line, repo.path) for line in repo.read("../matched").decode().splitlines()}
     assert set(filter(Globs([glob]).matches, names)) == matched
+
+
+def test_a_listing_longer_than_a_pipe_keeps_each_name_whole(repo):
+    names = [f"{'é' * 100}{number}.py" for number in range(600)]
+    repo.write(dict.fromkeys(names, "a = 1 \n"))
+    repo.commit()
+    done = repo.hygiene("check", "--all", "--output-format=json", status=1)
+    assert [finding["path"] for finding in json.loads(done.stdout)] == sorted(names)

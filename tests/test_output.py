@@ -129,7 +129,7 @@ def test_names_and_text_stay_text(repo, output_format):
     output = (done.stdout + done.stderr).decode()
     assert output.replace("\n", "").isprintable()
     commands = [line for line in output.split("\n") if line.lstrip().startswith("::")]
-    assert len(commands) == (2 * len(HOSTILE) if output_format == "github" else 0)
+    assert len(commands) == (3 * len(HOSTILE) if output_format == "github" else 0)  # set, count and blank
     if output_format in ("json", "gitlab", "sarif"):
         json.dumps(json.loads(done.stdout), ensure_ascii=False).encode()  # no lone surrogate
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hygiene.core.role import Role, RoleKind
 from hygiene.files.attributes import attribute_paths, attributes_for
-from hygiene.files.editorconfig import Property, editorconfig_for, editorconfig_paths
+from hygiene.files.editorconfig import Property, editorconfig_for, editorconfig_paths, has_sections
 from hygiene.files.target import Target
 from hygiene.languages.source import Style
 from hygiene.settings.editor_properties import read_properties
@@ -29,7 +29,8 @@ class Policy(NamedTuple):
 
 
 def repository_policy(target: Target, settings: Settings) -> Policy:
-    properties = editorconfig_for(target.location, target.root) if settings.respect_editorconfig else ()
+    may_apply = settings.respect_editorconfig and has_sections(target.folder.governor, target.root)
+    properties = editorconfig_for(target.location, target.root) if may_apply else ()
     attributes = attributes_for(target.location, target.root)
     return _shared_policy(properties, tuple(attributes.items()), settings.respect_gitattributes)
 

@@ -30,7 +30,8 @@ _PLAINLY_A_SET = re.compile(r"(?:0-9|a-[fz]|A-[FZ]|[-+,;_/]){2,}|0-9|a-z|A-Z")
 
 def inspect(regex: Regex) -> Faults:
     pattern = regex.site.pattern
-    escaped = {index for index, each in enumerate(pattern.characters) if each.end - each.start > 1}
+    characters = enumerate(pattern.characters)
+    escaped = {at for at, (value, start, end, _) in characters if end - start > 1 and value != "\\"}
     if escaped:
         for place in regex.places:
             if place.node.atom.start in escaped and (fault := _control_or_count(regex, place)):
@@ -87,7 +88,7 @@ def _is_overstrike(place: Place) -> bool:
 def _dropped_backslashes(regex: Regex, escaped: set[int]) -> Faults:
     """One finding for all of them, since `\\(` and `\\)` can only be mended together."""
     pattern = regex.site.pattern
-    dropped = [at for at in sorted(escaped) if pattern.spelling(at) == "\\" + regex.text[at] != "\\\\"]
+    dropped = [at for at in sorted(escaped) if pattern.spelling(at) == "\\" + regex.text[at]]
     repairs = sorted(_repairs(regex, set(dropped))) if dropped else []
     if repairs:
         grave = [repair for repair in repairs if regex.text[repair[0]] != "."]
