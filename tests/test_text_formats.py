@@ -15,6 +15,8 @@ from hygiene.languages.table import LANGUAGES
 
 SAME = None
 
+UNIFIED = b"--- a\n+++ b\n@@ -1,2 +1,2 @@\n \n-a \n+a\n"
+
 
 @pytest.mark.parametrize(
     ("name", "data", "language"),
@@ -43,10 +45,28 @@ SAME = None
         ("check", b"# helpers -*- shell-script -*-\n", "shell"),
         ("build", b"a = 1\n" * 99 + b"# vim: set ft=python:\n", "python"),
         ("c", b"", "unknown"),
+        ("test_patch.py", b'DIFF = """\n' + UNIFIED + b'"""\n', "python"),
+        ("a.lua", b"--- Adds two numbers.\n", "lua"),
     ],
 )
 def test_language(name, data, language):
     assert detect(name, data).name == language
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("fix.c", UNIFIED),
+        ("fix.py", b"diff --git a/a b/a\n" + UNIFIED),
+        ("files/patch-src_main.cpp", b"Mends the build.\n\n" + UNIFIED),
+        ("files/extra-patch-setup.py", b"Index: a\n@@ -1 +1 @@\n-a \n+a\n"),
+        ("debian/patches/build.sh", b"Description: mends the build\n" + UNIFIED),
+        ("files/patch-Makefile.in", b"*** a\n--- b\n***************\n*** 1,2 ****\n  \n- a \n--- 1 ----\n"),
+    ],
+)
+def test_a_patch_is_one_under_any_suffix(name, data):
+    assert detect(name, data).verbatim == "patch"
+    assert fixed(name, data, "whitespace") == data
 
 
 def test_a_settled_suffix_gives_what_a_full_look_does():

@@ -12,6 +12,8 @@ from hygiene.languages.text_formats import verbatim
 _HEAD_SIZE = 512
 # All but the control characters that text has no use for.
 _TEXT_BYTES = b"\t\n\v\f\r\x1b" + bytes(range(0x20, 0x7F)) + bytes(range(0x80, 0x100))
+_PATCH_STARTS = (b"--- ", b"*** ", b"diff ", b"Index: ", b"From ", b"commit ")
+_HUNK = rb"\n(?: ?@@ -[\d,]+ \+[\d,]+ @@|\*\*\* [\d,]+ \*{4})"  # unified, or with copied context
 _XML_STARTS = (b"<?xml", b"<!DOCTYPE", b"<TS>", b"<TS ")
 
 
@@ -36,6 +38,10 @@ def _is_binary_without_nul(data: bytes) -> bool:
 
 def detect(name: str, data: bytes) -> Language:
     """`name` is the path from the repository's root, with forward slashes."""
+    # The BSDs name a patch after the file that it changes, as in `patch-src_main.c`.
+    may_be_patch = data.startswith(_PATCH_STARTS) or "patch-" in name or "patches/" in name
+    if may_be_patch and re.search(_HUNK, data):
+        return verbatim("patch")
     return SETTLED.get(name[name.find(".", name.rfind("/") + 1) :]) or _examine(name, data)
 
 

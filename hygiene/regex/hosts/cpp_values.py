@@ -79,6 +79,8 @@ class Values:
         declarator = self.declarator(name)
         if not declarator or not declarator.parent or not (value := declarator.child_by_field_name("value")):
             return None
+        if declarator.parent.has_error:
+            return None  # the grammar may have cut the value short
         declaration = self._text[declarator.parent.start_byte : value.start_byte]
         assignments = re.findall(rb"\b%b\s*\+?=(?!=)" % re.escape(name), self._text)
         return value if value.type in _STRINGS and b"const" in declaration and len(assignments) <= 1 else None

@@ -17,7 +17,7 @@ Span = tuple[int, int]
 
 _VARIABLE = re.compile(rb"\$(?:(\w++|@)|\{(\w++|@)\})")
 _OPTION_LIKE = re.compile(rb"(?i)opt|flag|arg|param|mode|[@*]")
-_ESCAPED_IN_BACKTICKS = re.compile(rb"\\[\\$`]")
+_ESCAPED_IN_BACKTICKS = re.compile(rb"\\[\\$]|`")
 _MAX_VALUE = 2000
 
 
@@ -46,7 +46,7 @@ class WordReader:
         self._script, self._text = script, script.text
 
     def is_readable(self, command: Command) -> bool:
-        """Between backticks, the shell removes one more level of backslashes."""
+        """Between backticks, the shell removes a level of backslashes, and the grammar joins `a` `b`."""
         return not (command.in_backticks and _ESCAPED_IN_BACKTICKS.search(text_of(self._text, command.node)))
 
     def words(self, command: Command, first: int, arguments: Sequence[Word] = ()) -> list[Word] | None:

@@ -41,7 +41,8 @@ class Scope:
         if len(values) > 1 or not value or value.type == "array" or self._mentions[name] > 1:
             return None
         is_too_late = self.outer and value.end_byte > use
-        return None if is_too_late else value
+        is_cut_short = self._text.startswith(b"\\\n", value.end_byte)  # by the grammar; the shell reads on
+        return None if is_too_late or is_cut_short else value
 
     @lazy
     def shifts(self) -> bool:

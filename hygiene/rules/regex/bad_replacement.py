@@ -37,7 +37,9 @@ def inspect(regex: Regex) -> Faults:
         yield from _backslash_references(regex, text, escapes)
         return
     if syntax == "python" and len(text.value) > 2:
-        for zero in (each for each in escapes if each[0] == "\\0"):
+        for zero in (
+            each for each in escapes if each[0] == "\\0" and not text.value[each.end() :][:1].isalnum()
+        ):
             message = f"in {regex.dialect.name}, `\\0` is a NUL, and not the whole match"
             yield regex.fault(*zero.span(), message, r"\g<0>", within=text)
     if syntax == "sed":

@@ -22,7 +22,7 @@ _EVIDENT_REGEX = re.compile(
     r"|\w\\\.\w"
 )
 _SUSPECT = re.compile(r"\$.|[^\[]\^|\(P", re.DOTALL)
-_NEVER_ON_PURPOSE = re.compile(r"\$[a-z]|(?:[a-z]|\\\.)\^")
+_NEVER_ON_PURPOSE = re.compile(r"\A(?:\$[a-z]|(?:[a-z]|\\\.)\^)\Z|(?<!\\)\$[\w -]{0,40}\^(?:\)|\Z)")
 _MAX_PASSED = 4
 _NAMED = re.compile(r"\(P\??(<[A-Za-z_]\w*>)")
 _SAFE_UNQUOTED = re.compile(r"(?:[][\w^.*+?|(){},:/=@%-]|\\[.+*]|\$(?=[|)]|$))+")
@@ -32,7 +32,7 @@ def inspect(regex: Regex) -> Faults:
     if regex.site.only_text:
         yield from _quoted(regex)
         return
-    if not _SUSPECT.search(regex.text) or _NEVER_ON_PURPOSE.fullmatch(regex.text):
+    if not _SUSPECT.search(regex.text) or _NEVER_ON_PURPOSE.search(regex.text):
         return
     has_names = any(extension.startswith("P") for extension in regex.dialect.extensions)
     for place in regex.places:
