@@ -293,7 +293,11 @@ LOOK_ALIKES = {
         'void f() {\n#define N "a"\nconst char * const t = "(" N ")(" N ")";\nstd::regex r(t);\n}',
         'M t[] = {\n  M("a\\\\d+"),\n  M("b\\\\s+"),\n  M("<?xml"),\n};',
     ],
-    cmake: [r"string(REGEX REPLACE , \; a b)", r'string(REGEX MATCH "\[-+,\]" a b)'],
+    cmake: [
+        r"string(REGEX REPLACE , \; a b)",
+        r'string(REGEX MATCH "\[-+,= \]" a b)',
+        r'string(REGEX MATCH "v\([0-9]+\\.[0-9]\)" a b)',
+    ],
     whole: ["<|<=", "^on|off|auto$", "yes|"],
     grep: ["open(A | B)", "open(A|B)", "usage: run (start|stop)", "a|b", "1|22|333", "x^2", "^ *^~~", "[<]?"],
     egrep: [r"[0-9]\+[0-9]", r"chmod \+x", r"key\|value", r"^[a-z]+[0-9]\+$", r"[\\-_]"],

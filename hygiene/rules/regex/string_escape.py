@@ -25,7 +25,7 @@ _COUNT = re.compile(r"\{\d+(?:, ?\d*)?\}")
 _WORD = re.compile(r"[A-Z]{3}")
 """In `\\STOP` the backslash is needless, and no class was meant."""
 _OPERATORS = ".()[|*+?^{"
-_PLAINLY_A_SET = re.compile(r"(?:0-9|a-[fz]|A-[FZ]|[-+,;_/]){2,}|0-9|a-z|A-Z")
+_PLAINLY_A_SET = re.compile(r"(?:0-9|a-[fz]|A-[FZ]|[-+,;:=_/ ]){2,}|0-9|a-z|A-Z")
 
 
 def inspect(regex: Regex) -> Faults:
@@ -135,13 +135,18 @@ def _meant_as_operators(regex: Regex) -> Iterator[int]:
     """Out of sed habit, people write `\\(a\\|b\\)` and `[0-9]\\+`, which here work as they meant."""
     replacement = regex.site.replacement
     references = bool(replacement and re.search(r"\\[1-9]", replacement.value))
+    knows_how = "\\" in regex.text  # another escape has arrived
     for place in regex.places:
         node, atom = place.node, place.node.atom
         if node.type is Type.REPEAT and atom.type in (Type.SET, Type.ANY, Type.GROUP):
             was_escaped = atom.type is not Type.GROUP and regex.site.pattern.spelling(atom.start)[0] == "\\"
             yield from () if was_escaped else (atom.end,)
         if atom.type is Type.GROUP and (
-            references or regex.site.groups_are_read or len(atom.children) > 1 or node is not atom
+            references
+            or knows_how
+            or regex.site.groups_are_read
+            or len(atom.children) > 1
+            or node is not atom
         ):
             yield from (atom.start, *(branch.end for branch in atom.children))
         elif node.type is Type.ASSERTION and place.position == 0:
