@@ -54,6 +54,8 @@ class Site(NamedTuple):
     in_shell: bool = False
     only_text: bool = False
     """The host quotes all of it, so it is no regex at all."""
+    is_guess: bool = False
+    """Only its syntax suggests that the string is a pattern. It may be prose, a path or a command."""
     names_gnu: bool = False
     """The command asks for GNU's program by name, as `gsed` does."""
     flag: MisplacedFlag | None = None

@@ -39,11 +39,14 @@ class RegexRule(ModuleRule[Inspector]):
         *,
         default: bool = True,
         reads_plain_text: bool = False,
+        judges_guesses: bool = True,
     ) -> None:
         super().__init__(name, module, fix, may_hold_patterns, default=default)
         self.bearing = bearing
         self.reads_plain_text = reads_plain_text
         """It also sees what the host quotes as a whole, and which is therefore no regex."""
+        self.judges_guesses = judges_guesses
+        """False if what it looks for is also common in text that only resembles a pattern."""
 
     def import_family(self) -> None:
         import hygiene.rules.regex  # noqa: F401
@@ -61,16 +64,20 @@ CAUSE, LOCAL, EFFECT = Bearing
 # Where two selected rules fault the same characters, the earlier one speaks.
 REGEX_RULES = (
     RegexRule("regex-sed-delimiter", lambda: rules.regex.sed_delimiter, bearing=CAUSE),
-    RegexRule("regex-string-escape", lambda: rules.regex.string_escape, bearing=CAUSE),
+    RegexRule("regex-string-escape", lambda: rules.regex.string_escape, bearing=CAUSE, judges_guesses=False),
     RegexRule("regex-misplaced-backslash", lambda: rules.regex.misplaced_backslash, bearing=CAUSE),
     RegexRule("regex-doubled-backslash", lambda: rules.regex.doubled_backslash, bearing=CAUSE),
     RegexRule("regex-wrong-dialect", lambda: rules.regex.wrong_dialect, bearing=CAUSE),
     RegexRule("regex-broken-quantifier", lambda: rules.regex.broken_quantifier, bearing=CAUSE),
-    RegexRule("regex-invalid", lambda: rules.regex.invalid, fix=None, bearing=EFFECT),
+    RegexRule("regex-invalid", lambda: rules.regex.invalid, fix=None, bearing=EFFECT, judges_guesses=False),
     RegexRule("regex-lost-backslash", lambda: rules.regex.lost_backslash),
     RegexRule("regex-suspect-class", lambda: rules.regex.suspect_class),
     RegexRule(
-        "regex-never-matches", lambda: rules.regex.never_matches, bearing=EFFECT, reads_plain_text=True
+        "regex-never-matches",
+        lambda: rules.regex.never_matches,
+        bearing=EFFECT,
+        reads_plain_text=True,
+        judges_guesses=False,
     ),
     RegexRule("regex-bad-replacement", lambda: rules.regex.bad_replacement),
     RegexRule("regex-flag-as-count", lambda: rules.regex.flag_as_count),
@@ -78,7 +85,7 @@ REGEX_RULES = (
     RegexRule("regex-misplaced-quantifier", lambda: rules.regex.misplaced_quantifier),
     RegexRule("regex-misplaced-anchor", lambda: rules.regex.misplaced_anchor, bearing=EFFECT),
     RegexRule("regex-lost-pipe", lambda: rules.regex.lost_pipe),
-    RegexRule("regex-glob", lambda: rules.regex.glob),
+    RegexRule("regex-glob", lambda: rules.regex.glob, judges_guesses=False),
     RegexRule("regex-matches-everything", lambda: rules.regex.matches_everything, bearing=EFFECT),
     RegexRule("regex-ungrouped-alternatives", lambda: rules.regex.ungrouped_alternatives, bearing=EFFECT),
     RegexRule("regex-shadowed-alternative", lambda: rules.regex.shadowed_alternative, bearing=EFFECT),

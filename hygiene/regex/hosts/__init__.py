@@ -20,11 +20,9 @@ REGEX_MARKS = (
     *(rb"\d+", rb"\d{", rb"\w+", rb"\s*", rb"\s+", rb"\S+", rb"\s]"),
 )
 """Syntax that hardly any other text has."""
-CPP_MARKS = (rb"\.",)
-"""As `"\\\\."` it is a pattern's, and as `"\\."` it is no escape of the language."""
 CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
 
-_CPP_HINTS = (b"setPattern(", *CPP_MARKS, *REGEX_MARKS)
+_CPP_HINTS = (b"setPattern(", *REGEX_MARKS)
 # Each starts with plain text, which `re` finds quickly, and is compiled on first need.
 _SHELL_HINTS = (rb"grep", rb"sed(?<![a-z]sed)", rb"gsed", rb"awk", rb"=~")
 _IMPORTS_RE = (

@@ -4,31 +4,23 @@ import re
 from collections.abc import Container, Iterator
 
 from hygiene.languages.source import Source
-from hygiene.regex.hosts import CPP_MARKS
 from hygiene.regex.hosts.cpp_literals import literal
 from hygiene.regex.hosts.evident import evident_site, evident_strings
 from hygiene.regex.hosts.intent import is_test
 from hygiene.regex.site import Site
 
 _ONE_LINE = re.compile(rb'"[^\n]*"')
-_INCLUDE = re.compile(rb"#[ \t]*+(?:include|import|line|pragma)\b[^\n]*\Z")
-_NO_PATTERN = re.compile(rb'"\.\.?\\|\\\.\.[\\"]|"\\\./|\(\)\[\]|\[\]\(\)|\[\]\{\}')
 _TYPE = re.compile(rb"[\w>](?<!return)(?<!new) \Z")
 
 
 def evident_sites(source: Source, known: Container[int] = ()) -> Iterator[Site]:
     if is_test(source.name):
         return  # a regex library's own tests are full of odd patterns, in any syntax
-    for evident in evident_strings(source, known, CPP_MARKS):
-        start, end, name = evident
-        if _ONE_LINE.fullmatch(source.text, start, end) and not _is_other_text(source.text, start, end):
+    for evident in evident_strings(source, known):
+        start, end, name, _ = evident
+        if _ONE_LINE.fullmatch(source.text, start, end):
             is_whole = name is not None and not _is_variable(source.text, name)
             yield evident_site(source, evident, literal(source.text, start, end), is_whole)
-
-
-def _is_other_text(text: bytes, start: int, end: int) -> bool:
-    """The name of a header, in which a backslash is no escape, or a path, or a list of operators."""
-    return bool(_INCLUDE.search(text, max(start - 40, 0), start) or _NO_PATTERN.search(text, start, end))
 
 
 def _is_variable(text: bytes, name: re.Match[bytes]) -> bool:

@@ -55,24 +55,25 @@ class Evident(NamedTuple):
     end: int
     name: re.Match[bytes] | None
     """Of the variable, key or function that it is all the value of, if that speaks of a pattern."""
+    is_guess: bool
 
 
-def evident_strings(
-    source: Source, known: Container[int], marks: tuple[bytes, ...] = ()
-) -> Iterator[Evident]:
+def evident_strings(source: Source, known: Container[int]) -> Iterator[Evident]:
     """`known` are the starts of the strings that have been read already."""
     text = source.scannable
-    offsets = (at for mark in (*REGEX_MARKS, *marks) for at in occurrences(text, mark))
+    offsets = (at for mark in REGEX_MARKS for at in occurrences(text, mark))
     marked = [span for span in _strings_at(source, sorted(offsets)) if span[0] not in known]
     # What a test calls a regex is as often odd input for the code under test.
     leads = [
         lead for word, lead in _LEADS_TO_A_REGEX.items() if source.holds(word) and not is_test(source.name)
     ]
-    others = [found.end() - 1 for lead in leads for found in re.finditer(lead, text)]
-    others += in_company(text, marked)
-    for start, end in sorted({*marked, *_strings_at(source, sorted(others))}):
+    led = set(
+        _strings_at(source, sorted(each.end() - 1 for lead in leads for each in re.finditer(lead, text)))
+    )
+    for start, end in sorted({*marked, *led, *_strings_at(source, sorted(in_company(text, marked)))}):
         if start not in known and not _is_other_text(text[start:end].lstrip(b"rRbBuU")[1:300]):
-            yield Evident(start, end, _name_of(text, start, end))
+            name = _name_of(text, start, end)
+            yield Evident(start, end, name, is_guess=not name and (start, end) not in led)
 
 
 def evident_site(source: Source, string: Evident, characters: list[Character], is_whole: bool) -> Site:
@@ -80,7 +81,8 @@ def evident_site(source: Source, string: Evident, characters: list[Character], i
     characters = with_fields(characters, _PLACEHOLDER)
     if not is_whole:
         characters = [hole(string.start, string.start + 1), *characters, hole(string.end - 1, string.end)]
-    return Site(_ANY_ENGINE, Text(characters, source.text), verbose=None, expects_error=is_test(source.name))
+    pattern, in_test = Text(characters, source.text), is_test(source.name)
+    return Site(_ANY_ENGINE, pattern, verbose=None, expects_error=in_test, is_guess=string.is_guess)
 
 
 def _is_other_text(string: bytes) -> bool:

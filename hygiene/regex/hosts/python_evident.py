@@ -20,7 +20,7 @@ _STRING = re.compile(
 
 def evident_sites(source: Source, file: PythonFile) -> Iterator[Site]:
     for evident in evident_strings(source, file.strings.literals):
-        start, end, name = evident
+        start, end, name, _ = evident
         if string := _STRING.fullmatch(file.text, start, end):
             characters = file.strings.literal(Token("string", start, end, string["prefix"].lower(), []))
             # The file may build a longer pattern from a variable.

@@ -72,6 +72,9 @@ def _run_rules(regex: Regex, rules: Sequence[RegexRule]) -> list[Finding]:
             if rejected or (rule.bearing is CAUSE and not minor):
                 is_misread = True
             overlaps = any(other.start < end and start < other.end for other in findings)
-            if not overlaps and not (rejected and regex.site.expects_error):
+            is_excused = (rejected and regex.site.expects_error) or (
+                regex.site.is_guess and not rule.judges_guesses
+            )
+            if not overlaps and not is_excused:
                 findings.append(Finding(start, end, message, edits, minor=minor, rule=rule.name))
     return findings

@@ -58,6 +58,7 @@ def _empty_alternatives(regex: Regex) -> Faults:
         index, is_last = empty[0], empty[0] == len(branches) - 1
         # Where the match is used, a group may be optional, and `grep --color 'a|'` is an idiom.
         is_idiom = group is not regex.tree.root or regex.dialect.takes_longest
+        is_idiom |= regex.text.endswith("$|")  # so that a match is never None
         if group is deciding and not (is_idiom and regex.site.extent_matters):
             effect = "so the pattern matches any text"
         elif len(branches) >= _LONG_LIST and index > 0 and not is_last:
