@@ -19,6 +19,17 @@ FAULTS = [
     ("suspect-class", search, r"=[^'|\"]+", r"=[^'\"]+"),
     ("suspect-class", search, r"cron[(\d+)]:", r"cron\[(\d+)\]:"),
     ("suspect-class", egrep, "cron[[0-9]+]:", None),
+    ("suspect-class", search, "int[] in the true branch, None[]", r"int\[\] in the true branch, None\[\]"),
+    # A repair is spelled for its literal.
+    ("suspect-class", python, r"""re.compile('=[^\'|"]+')""", r"""re.compile('=[^\'"]+')"""),
+    ("suspect-class", python, r"""re.compile(f"{a}=[^'|\"]+")""", r"""re.compile(f"{a}=[^'\"]+")"""),
+    ("suspect-class", python, r're.compile("[\t|\n|\f]")', r're.compile("[\t\n\014]")'),
+    ("suspect-class", cpp, r"""std::regex a("=[^'|\"]+");""", r"""std::regex a("=[^'\"]+");"""),
+    ("suspect-class", cpp, r'std::regex a("[\t|\n|\r]");', r'std::regex a("[\t\n\r]");'),
+    # A repair that the engine would reject is not made.
+    ("suspect-class", search, "[ERROR)+]", None),
+    ("misplaced-backslash", search, r"a\s*=s\**b", None),
+    ("unescaped-operator", search, r"(?x)^#\s*if[", None),
     ("suspect-class", search, "id=([[a-f0-9]+)", "id=([a-f0-9]+)"),
     ("unescaped-operator", search, "^<?php ", r"^<\?php "),
     ("unescaped-operator", search, "/shop/?item=", r"/shop/\?item="),

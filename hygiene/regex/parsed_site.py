@@ -26,6 +26,8 @@ class Fault(NamedTuple):
 Repair = tuple[int, int, str]
 
 _CLASSES = {"d": "0-9", "w": "A-Za-z0-9_", "s": "[:space:]"}
+_MAX_REPARSED = 5_000
+"""Characters. Each repair of a pattern up to this length is parsed before it is offered."""
 
 
 class Regex:
@@ -34,6 +36,7 @@ class Regex:
     def __init__(self, site: Site, verbose: bool) -> None:
         self.site, self.dialect, self.text = site, site.dialect, site.pattern.value
         self.tree = parse(self.text, site.dialect, verbose)
+        self._verbose = verbose
 
     @lazy
     def places(self) -> list[Place]:
@@ -132,10 +135,20 @@ class Regex:
             if not within and (lost := self._taken_out(start, end, repair)):
                 message += f" That takes {listed(lost)} out of the set"
             repair = [(start, end, repair)]
+        if repair and not within and self._is_broken_by(repair):
+            repair = None
         edits = [text.edit(*each) for each in repair or ()]
         offered = tuple(edit for edit in edits if edit) if all(edits) else ()
         rejected = rejected or (not within and self.is_rejected(start, end))
         return Fault(*text.span(start, end), message, offered, rejected, minor)
+
+    def _is_broken_by(self, repairs: Sequence[Repair]) -> bool:
+        if self.tree.problems or len(self.text) > _MAX_REPARSED:
+            return False
+        repaired = self.text
+        for start, end, text in sorted(repairs, reverse=True):
+            repaired = repaired[:start] + text + repaired[end:]
+        return bool(parse(repaired, self.dialect, self._verbose).problems)
 
     def _taken_out(self, start: int, end: int, repair: str) -> list[str]:
         for node in self.sets:

@@ -28,6 +28,14 @@ def doubling_backslashes(text: str) -> str:
     return text.replace("\\", "\\\\")
 
 
+@cache
+def escaping(quote: str) -> Callable[[str], str]:
+    """For a literal with C's escapes, which Python shares."""
+    spellings = {code: f"\\{code:03o}" for code in range(32)}
+    spellings |= str.maketrans({"\t": r"\t", "\n": r"\n", "\r": r"\r", "\\": r"\\", quote: "\\" + quote})
+    return lambda text: text.translate(spellings)
+
+
 class Character(NamedTuple):
     value: str
     start: int

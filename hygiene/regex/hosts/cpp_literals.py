@@ -3,7 +3,7 @@
 import re
 
 from hygiene.regex.escapes import CONTROLS
-from hygiene.regex.text import Character, doubling_backslashes, plain, unescape
+from hygiene.regex.text import Character, escaping, plain, unescape
 
 _ESCAPE = re.compile(r"\\(?:\r?\n|[0-7]{1,3}|x[0-9A-Fa-f]+|u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|.)")
 
@@ -12,7 +12,7 @@ def literal(text: bytes, quote: int, end: int) -> list[Character]:
     """From its opening quote to just after its closing one."""
     if text.endswith(b"R", 0, quote) and (opener := text.find(b"(", quote, end) + 1):
         return plain(text, opener, end - (opener - quote), _raw)
-    return unescape(plain(text, quote + 1, end - 1, doubling_backslashes), _ESCAPE, _escape_value)
+    return unescape(plain(text, quote + 1, end - 1, escaping('"')), _ESCAPE, _escape_value)
 
 
 def _raw(text: str) -> str | None:

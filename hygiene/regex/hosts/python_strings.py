@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from hygiene.languages.scanners.python import quote_at
 from hygiene.languages.source import Source
@@ -12,12 +13,11 @@ from hygiene.regex.text import (
     Character,
     Quoting,
     Text,
-    doubling_backslashes,
+    escaping,
     hole,
     joined,
     plain,
     unescape,
-    verbatim,
     with_fields,
 )
 from hygiene.regex.tree import HOLE
@@ -38,12 +38,15 @@ def _in_braces(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-_QUOTINGS: dict[tuple[bool, bool], Quoting] = {
-    (True, False): verbatim,
-    (False, False): doubling_backslashes,
-    (True, True): _in_braces,
-    (False, True): lambda text: _in_braces(doubling_backslashes(text)),
-}
+@cache
+def _quoting(quote: str, is_raw: bool, is_formatted: bool) -> Quoting:
+    def quoting(text: str) -> str | None:
+        if is_raw and quote in re.sub(r"\\.", "_", text):
+            return None
+        spelled = text if is_raw else escaping(quote[0])(text)
+        return _in_braces(spelled) if is_formatted else spelled
+
+    return quoting
 
 
 class StringReader:
@@ -117,22 +120,21 @@ class StringReader:
         quote = quote_at(text, token.start + len(prefix))
         start, end = token.start + len(prefix) + len(quote), token.end - len(quote)
         if b"f" not in prefix:
-            return [hole(start, end)] if b"t" in prefix else self._text(start, end, prefix)
+            return [hole(start, end)] if b"t" in prefix else self._text(start, end, prefix, quote)
         characters: list[Character] = []
         position = start
         while brace := (_RAW_BRACE if b"r" in prefix else _BRACE).search(text, position, end):
             position = brace.end()
             if brace[0] == b"{":
-                characters += self._text(start, brace.start(), prefix)
+                characters += self._text(start, brace.start(), prefix, quote)
                 start = position = self._tokenizer.strings.field(position, quote)
                 characters.append(Character(HOLE, brace.start(), position, _in_braces))
-        return characters + self._text(start, end, prefix)
+        return characters + self._text(start, end, prefix, quote)
 
-    def _text(self, start: int, end: int, prefix: bytes) -> list[Character]:
+    def _text(self, start: int, end: int, prefix: bytes, quote: bytes) -> list[Character]:
         is_raw, is_formatted = b"r" in prefix, b"f" in prefix
-        characters = plain(
-            self._source.text, start, end, _QUOTINGS[is_raw, is_formatted], self._source.codec or ""
-        )
+        quoting = _quoting(quote.decode(), is_raw, is_formatted)
+        characters = plain(self._source.text, start, end, quoting, self._source.codec or "")
         if is_formatted:
             characters = unescape(characters, _DOUBLED_BRACE, lambda braces: braces[0][0])
         return (

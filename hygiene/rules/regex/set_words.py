@@ -19,6 +19,7 @@ _KNOWN_TEXT = re.compile(
     r"|main|core|user|mysqld|sudo|(?-i:OK|Unit)"
 )
 _COMMA_LIST = re.compile(r"(?:\w-\w|[^\W_])(?:,(?:\w-\w|[^\W_])){2,}")
+_BRACKET = re.compile(r"\\?([\[\]])")
 _WORDS_IN_PARENTHESES = re.compile(r"(?:\((?:\?:)?[a-z]{3,}\))+", re.IGNORECASE)
 
 
@@ -39,7 +40,8 @@ def words_in_set(regex: Regex, place: Place) -> Faults:
         yield regex.fault(node.start, node.end, message, repair, minor=not node.value)
     elif (node.value or place.node.high == 1) and _is_text(listed, place):
         may_escape = not node.value and place.node is node
-        yield regex.fault(node.start, node.end, message, rf"\[{inside}\]" if may_escape else None)
+        escaped = _BRACKET.sub(r"\\\1", f"[{inside}]")
+        yield regex.fault(node.start, node.end, message, escaped if may_escape else None)
 
 
 def _pipes(regex: Regex, node: Node) -> Faults:
