@@ -1,5 +1,6 @@
 """A site with its pattern parsed, and what a rule can say of it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -69,6 +70,10 @@ class Regex:
     @lazy
     def has_references(self) -> bool:
         return any(place.node.atom.type is Type.REFERENCE for place in self.places)
+
+    @property
+    def replacement_has_references(self) -> bool:
+        return bool(self.site.replacement and re.search(r"\\[1-9]", self.site.replacement.value))
 
     @property
     def groups_may_be_read(self) -> bool:

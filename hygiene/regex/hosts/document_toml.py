@@ -10,7 +10,7 @@ from hygiene.languages.lines import match_end, text_start
 from hygiene.languages.scanners.toml import TOKEN
 from hygiene.regex.escapes import CONTROLS
 from hygiene.regex.hosts.document import Document, Path, Value
-from hygiene.regex.text import Character, doubling_backslashes, plain, unescape
+from hygiene.regex.text import Character, escaping, plain, unescape
 
 _KEY_PART = rb"""[\w-]++|"[^"\n]*+"|'[^'\n]*+'"""
 _DOTTED_KEY = rb"(?:[ \t.]*+(?:%b))++[ \t]*+" % _KEY_PART
@@ -110,7 +110,7 @@ def _literal(text: str) -> str | None:
 
 
 def _basic(text: str) -> str | None:
-    return doubling_backslashes(text).replace('"', '\\"') if text.isprintable() else None
+    return escaping('"')(text) if text.isprintable() else None
 
 
 def _escape_value(escape: re.Match[str]) -> str:

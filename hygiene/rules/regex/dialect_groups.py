@@ -52,11 +52,10 @@ def literal_groups(regex: Regex) -> Faults:
 
 
 def _escaped_into_operators(regex: Regex) -> Faults:
-    replacement = regex.site.replacement
     for found in _ESCAPED_INTO_OPERATOR.finditer(regex.text):
         start, end = found.span(found.lastindex or 0)
         spelled = regex.text[start:end]
-        if not ("(" in spelled and replacement and re.search(r"\\[1-9]", replacement.value)):
+        if not ("(" in spelled and regex.replacement_has_references):
             message = f"in {regex.dialect.name}, the backslash makes `{spelled}` an operator"
             yield regex.fault(start, end, message, spelled.replace("\\", ""))
 

@@ -35,23 +35,19 @@ def inspect(regex: Regex) -> Faults:
         yield regex.fault(0, 1, "this `*` has nothing to repeat, and is no wildcard", ".*", minor=True)
     for place in regex.places:
         node = place.node
-        if node.type is Type.REPEAT and regex.text[node.start : node.end] == "/**":
+        if node.type is not Type.REPEAT:
+            continue
+        if regex.text[node.start : node.end] == "/**":
             if place.neighbour(-1).is_word_character and not regex.tree.problems:
                 yield regex.fault(node.start, node.end, "`/**` repeats the `/`, and is no wildcard", "/.*")
-            continue
-        if (
-            node.type is Type.REPEAT
-            and node.atom.is_plain(":-_")
-            and regex.text.startswith("**", node.atom.end)
-        ):
+        elif node.atom.is_plain(":-_") and regex.text.startswith("**", node.atom.end):
             if not regex.tree.problems:
-                yield regex.fault(
-                    node.start, node.end, f"`**` repeats the `{node.atom.value}`, and is no wildcard"
-                )
-            continue
-        is_star = node.type is Type.REPEAT and node.value == "*" and node.end - node.start == 2
-        if is_star and node.atom.is_plain() and (fault := _glob(regex, place)):
-            yield fault
+                message = f"`**` repeats the `{node.atom.value}`, and is no wildcard"
+                yield regex.fault(node.start, node.end, message)
+        else:
+            is_star = node.value == "*" and node.end - node.start == 2
+            if is_star and node.atom.is_plain() and (fault := _glob(regex, place)):
+                yield fault
 
 
 def _glob(regex: Regex, place: Place) -> Fault | None:

@@ -44,14 +44,16 @@ def _boundary_at_a_sign(regex: Regex, place: Place) -> Fault | None:
     """Only at an end of the pattern. `\\b-based` and `\\b\\.txt` may well be meant to follow a word."""
     node, text = place.node, regex.text
     if _beside(regex, place, -1) is NOTHING and _SIGN_THEN_WORD.match(text, node.end):
-        side, meant = "before", r"(?<!\w)" if "<[=!]" in regex.dialect.extensions else None
+        side, meant = "before", r"(?<!\w)"
     elif _beside(regex, place, 1) is NOTHING and _WORD_THEN_SIGN.search(
         text, max(node.start - 9, 0), node.start
     ):
-        side, meant = "after", r"(?!\w)" if "<[=!]" in regex.dialect.extensions else None
+        side, meant = "after", r"(?!\w)"
     else:
         return None
-    return regex.fault(node.start, node.end, f"this `\\b` asks for a letter or digit {side} the sign", meant)
+    message = f"this `\\b` asks for a letter or digit {side} the sign"
+    has_lookarounds = "<[=!]" in regex.dialect.extensions
+    return regex.fault(node.start, node.end, message, meant if has_lookarounds else None)
 
 
 def _edge_of_no_word(regex: Regex, place: Place) -> Fault | None:

@@ -133,21 +133,14 @@ def _repairs(regex: Regex, dropped: set[int]) -> Iterator[Repair]:
 
 def _meant_as_operators(regex: Regex) -> Iterator[int]:
     """Out of sed habit, people write `\\(a\\|b\\)` and `[0-9]\\+`, which here work as they meant."""
-    replacement = regex.site.replacement
-    references = bool(replacement and re.search(r"\\[1-9]", replacement.value))
     knows_how = "\\" in regex.text  # another escape has arrived
+    means_groups = knows_how or regex.replacement_has_references or regex.site.groups_are_read
     for place in regex.places:
         node, atom = place.node, place.node.atom
         if node.type is Type.REPEAT and atom.type in (Type.SET, Type.ANY, Type.GROUP):
             was_escaped = atom.type is not Type.GROUP and regex.site.pattern.spelling(atom.start)[0] == "\\"
             yield from () if was_escaped else (atom.end,)
-        if atom.type is Type.GROUP and (
-            references
-            or knows_how
-            or regex.site.groups_are_read
-            or len(atom.children) > 1
-            or node is not atom
-        ):
+        if atom.type is Type.GROUP and (means_groups or len(atom.children) > 1 or node is not atom):
             yield from (atom.start, *(branch.end for branch in atom.children))
         elif node.type is Type.ASSERTION and place.position == 0:
             yield node.start
