@@ -37,3 +37,7 @@ def cmake(code):
 
 def cpp(code):
     return "a.cpp", f"{code}\n".encode()
+
+
+def pre_commit_exclude(scalar):
+    return ".pre-commit-config.yaml", f"exclude: {scalar}\n".encode()

@@ -3,7 +3,7 @@
 # hygiene: ignore-file[regex]
 
 import pytest
-from regex_files import ask, cmake, cpp, egrep, grep, python, search, shell, whole
+from regex_files import ask, cmake, cpp, egrep, grep, pre_commit_exclude, python, search, shell, whole
 from support import fixed, found
 
 from hygiene.rules.regex import inspection
@@ -26,6 +26,8 @@ FAULTS = [
     ("suspect-class", python, r're.compile("[\t|\n|\f]")', r're.compile("[\t\n\014]")'),
     ("suspect-class", cpp, r"""std::regex a("=[^'|\"]+");""", r"""std::regex a("=[^'\"]+");"""),
     ("suspect-class", cpp, r'std::regex a("[\t|\n|\r]");', r'std::regex a("[\t\n\r]");'),
+    ("suspect-class", pre_commit_exclude, r'"[\t|\n|\r]"', r'"[\t\n\r]"'),
+    ("suspect-class", pre_commit_exclude, r'"[\t|\n|\f]"', None),
     # A repair that the engine would reject is not made.
     ("suspect-class", search, "[ERROR)+]", None),
     ("misplaced-backslash", search, r"a\s*=s\**b", None),

@@ -4,7 +4,7 @@ import re
 
 from hygiene.languages.lines import match_end
 from hygiene.regex.escapes import CONTROLS
-from hygiene.regex.text import Character, doubling_backslashes, joined, plain, unescape, verbatim
+from hygiene.regex.text import Character, escaping, joined, plain, unescape, verbatim
 from hygiene.regex.tree import HOLE
 
 _ANCHOR_AND_TAG = re.compile(rb"(?:[&!]\S*+\s++){0,2}")
@@ -69,8 +69,9 @@ def _single(text: str) -> str:
     return text.replace("'", "''")
 
 
-def _double(text: str) -> str:
-    return doubling_backslashes(text).replace('"', '\\"')
+def _double(text: str) -> str | None:
+    """YAML has no octal escapes, which the other control characters would get."""
+    return escaping('"')(text) if re.sub(r"[\t\n\r]", "", text).isprintable() else None
 
 
 def _plain(text: str) -> str | None:
