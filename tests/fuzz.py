@@ -15,8 +15,8 @@ with atheris.instrument_imports(include=["hygiene"]):
 
     import hygiene
     from hygiene.core.errors import HygieneError
-    from hygiene.files.editorconfig_globs import editorconfig_wildcard
-    from hygiene.files.git_patterns import git_wildcard
+    from hygiene.files.globs.editorconfig import editorconfig_wildcard
+    from hygiene.files.globs.git import git_wildcard
     from hygiene.languages.detect import detect
     from hygiene.languages.table import LANGUAGES
     from hygiene.regex import dialects
@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["hygiene"]):
     from hygiene.regex.text import Text, plain, verbatim
     from hygiene.rules.grep import GrepRule
     from hygiene.rules.regex.inspection import inspect
-    from hygiene.rules.regex_rules import REGEX_RULES
+    from hygiene.rules.regex.table import REGEX_RULES
     from hygiene.verify.judge import judge
 
     # What is imported later, on first need, would not be instrumented.

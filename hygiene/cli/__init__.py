@@ -30,7 +30,7 @@ def _run(arguments: list[str]) -> int:
         settle_working_directory()
         if arguments[:1] in (["check"], ["fix"]):
             from hygiene.cli.lint_options import protect_file_names, read_plain_options
-            from hygiene.files import index
+            from hygiene.files.git import index
 
             command = arguments[0]
             arguments = [command, *protect_file_names(command, arguments[1:])]

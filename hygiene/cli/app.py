@@ -1,37 +1,24 @@
 """The command group. Each command is a module, imported when it is called."""
 
 import io
+import pkgutil
 import sys
 
 import click
 
 from hygiene import __version__
-
-_COMMANDS = ("check", "fix", "verify", "rule", "init", "lintrunner", "grep")
+from hygiene.cli import commands
+from hygiene.core.lazy import load
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        match cmd_name:
-            case "check":
-                from hygiene.cli.check import command
-            case "fix":
-                from hygiene.cli.fix import command
-            case "verify":
-                from hygiene.cli.verify import command
-            case "rule":
-                from hygiene.cli.rule import command
-            case "init":
-                from hygiene.cli.init import command
-            case "lintrunner":
-                from hygiene.cli.lintrunner import command
-            case "grep":
-                from hygiene.cli.grep import command
-            case _:
-                return None
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = load(f"{commands.__name__}.{cmd_name.replace('-', '_')}:command")
         return command
 
     def invoke(self, ctx: click.Context) -> int:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from hygiene.cli.lint_options import LintOptions, refuse_conflicts
 from hygiene.cli.presenting import present
-from hygiene.cli.starting import start
+from hygiene.cli.starting import job_of, start
 from hygiene.core.errors import HygieneError
 from hygiene.core.report import Report
 from hygiene.files import git
@@ -15,14 +15,10 @@ from hygiene.lint.job import Job
 from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 from hygiene.output.console import Console
-from hygiene.output.text import plural
-from hygiene.rules.selection import Selection
 
 
 def lint(command: str, options: LintOptions) -> int:
-    selection = Selection.from_flags(options.select, options.extend_select, options.ignore)
-    excerpts = options.output_format == "full"
-    job = Job(_mode(command, options), selection, options.unsafe_fixes, excerpts, options.verbose)
+    job = job_of(command, options)
     if options.reads_stdin:
         return _lint_stdin(job, options)
     refuse_conflicts(options)
@@ -43,7 +39,9 @@ def lint(command: str, options: LintOptions) -> int:
         nothing = "No change of yours is staged." if options.staged else f"Nothing differs from {base}."
         console.say(f"{nothing} Use --all to look at every tracked file.")
     if options.guard is not None:
-        return _guarded(run, options.guard, options, console)
+        from hygiene.cli.guarded import fix_under_guard
+
+        return fix_under_guard(run, options.guard, options, console)
     if options.staged:
         from hygiene.lint.staged import staged_reports
 
@@ -52,14 +50,6 @@ def lint(command: str, options: LintOptions) -> int:
         _warn_of_unstaged_text(run, console)
     with closing(run.reports(options.jobs)) as reports:
         return present(reports, run, options, console)
-
-
-def _mode(command: str, options: LintOptions) -> Mode:
-    if command == "check":
-        return Mode.CHECK
-    if options.diff:
-        return Mode.PROPOSE
-    return Mode.PREPARE if options.staged or options.guard is not None else Mode.FIX
 
 
 def _lint_stdin(job: Job, options: LintOptions) -> int:
@@ -79,28 +69,6 @@ def _lint_stdin(job: Job, options: LintOptions) -> int:
         if prints_text:
             Console().write_bytes(data)
     return present([report], run, options, Console(results_to_stderr=prints_text))
-
-
-def _guarded(run: Run, command: str, options: LintOptions, console: Console) -> int:
-    import signal
-
-    from hygiene.lint.guard import Guard
-    from hygiene.output.advice import exclusions
-
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that untested fixes are undone
-    guard = Guard(command, console.say)
-    guard.require_a_pass()
-    reports = guard.fix(run, options.jobs)
-    status = present(reports, run, options, console, set(guard.held_back))
-    if guard.held_back:
-        console.say(
-            f"Held back, as the guard command fails with their fixes: {plural(len(guard.held_back), 'file')}."
-        )
-        for location in guard.held_back:
-            console.say(f"  {run.listing.target(location).path}")
-        for line in exclusions(guard.held_back, run.linters.settings_of):
-            console.say(line)
-    return status
 
 
 def _warn_of_unstaged_text(run: Run, console: Console) -> None:

@@ -1,9 +1,26 @@
 """The first steps of every command that lints files."""
 
+from hygiene.cli.lint_options import LintOptions
 from hygiene.files.discover import Request, discover
 from hygiene.lint.job import Job
+from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 from hygiene.output.console import Console
+from hygiene.rules.selection import Selection
+
+
+def job_of(command: str, options: LintOptions) -> Job:
+    selection = Selection.from_flags(options.select, options.extend_select, options.ignore)
+    excerpts = options.output_format == "full"
+    return Job(_mode(command, options), selection, options.unsafe_fixes, excerpts, options.verbose)
+
+
+def _mode(command: str, options: LintOptions) -> Mode:
+    if command == "check":
+        return Mode.CHECK
+    if options.diff:
+        return Mode.PROPOSE
+    return Mode.PREPARE if options.staged or options.guard is not None else Mode.FIX
 
 
 def start(job: Job, request: Request, console: Console, use_cache: bool) -> Run:

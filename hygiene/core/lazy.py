@@ -1,6 +1,8 @@
-"""`functools.cached_property`, without the lock that makes it slow before Python 3.12."""
+"""Work that waits until it is needed. Start-up is much of a run."""
 
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
@@ -16,5 +18,15 @@ class _Lazy:
 
 
 def lazy(compute: Callable[[Any], T]) -> T:
-    """To its users it is a plain attribute, so a subclass can put it in place of one."""
+    """`functools.cached_property`, without the lock that makes it slow before Python 3.12.
+
+    To its users it is a plain attribute, so a subclass can put it in place of one.
+    """
     return cast(T, _Lazy(compute))
+
+
+@cache
+def load(name: str) -> Any:
+    """Imports `package.module` or `package.module:attribute`, as a row of a table names it."""
+    module, _, attribute = name.partition(":")
+    return getattr(import_module(module), attribute) if attribute else import_module(module)

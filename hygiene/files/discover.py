@@ -66,7 +66,7 @@ def location_of(listing: Listing, path: str) -> str:
 
 
 def _changed(listing: Listing, request: Request) -> Mapping[str, Container[int] | None]:
-    from hygiene.files.changes import Changes
+    from hygiene.files.git.changes import Changes
 
     root = git.require_repository("there are no changes to look at; name the files, or use --all")
     changes = Changes(root, request.since, request.in_hook and request.changed_lines)
@@ -76,7 +76,7 @@ def _changed(listing: Listing, request: Request) -> Mapping[str, Container[int] 
 
 
 def _staged(listing: Listing, request: Request) -> Mapping[str, Container[int] | None]:
-    from hygiene.files.changes import staged_files, staged_lines
+    from hygiene.files.git.changes import staged_files, staged_lines
 
     root = git.require_repository("nothing is staged")
     listing.staged = True

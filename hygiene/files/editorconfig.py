@@ -1,10 +1,11 @@
 """The `.editorconfig` properties of a file."""
 
 import os
-from functools import cache
 from typing import NamedTuple
 
-from hygiene.files.editorconfig_globs import editorconfig_wildcard
+from hygiene.files.globs.editorconfig import editorconfig_wildcard
+from hygiene.files.globs.wildcards import Wildcard
+from hygiene.files.memos import tree_memo
 from hygiene.files.paths import (
     folder_of,
     folder_prefix,
@@ -12,8 +13,7 @@ from hygiene.files.paths import (
     inherited,
     repository_of,
 )
-from hygiene.files.reading import config_lines
-from hygiene.files.wildcards import Wildcard
+from hygiene.files.tree import judged
 
 FILE_NAME = ".editorconfig"
 
@@ -58,7 +58,7 @@ def plain_values(folder: str, base: str, root: str) -> dict[str, str]:
     return values
 
 
-@cache
+@tree_memo
 def _seen_from(folder: str, root: str) -> list[tuple[_Section, str]]:
     """Each section, with the folder's prefix as that sees it."""
     return [(each, folder_prefix(folder, each.folder)) for each in _sections(folder, repository_of(root))]
@@ -91,7 +91,7 @@ def _parse(folder: str) -> tuple[bool, list[_Section]]:
     preamble: list[Property] = []
     plain: dict[str, str] = {}
     properties, sections = preamble, []
-    for number, line in enumerate(map(str.strip, config_lines(folder, FILE_NAME)), 1):
+    for number, line in enumerate(map(str.strip, judged().lines(folder, FILE_NAME)), 1):
         if line.startswith("[") and "]" in line:
             properties, plain = [], {}
             if wildcard := editorconfig_wildcard(line[1 : line.rindex("]")]):

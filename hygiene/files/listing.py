@@ -4,9 +4,10 @@ import os
 from collections.abc import Container, Iterator, Mapping
 
 from hygiene.files import git
-from hygiene.files.index import Index
+from hygiene.files.git.index import Index
 from hygiene.files.paths import folder_of, folder_prefix, is_behind_link, locate, repository_of, working_root
 from hygiene.files.target import GOVERNING_NAMES, Folder, Target
+from hygiene.files.tree import judged
 
 
 class Listing:
@@ -75,12 +76,12 @@ class Listing:
 
     def _below(self, outer: Folder, location: str) -> Folder:
         """Nearly every folder has all that it needs from its parent."""
-        prefix = location + os.sep
+        prefix, tree = location + os.sep, judged()
         for name in GOVERNING_NAMES:
-            if os.access(prefix + name, os.F_OK):
+            if tree.has(prefix + name):
                 return self._describe(location)
         name = f"{outer.name}{location.rpartition(os.sep)[2]}/"
-        if name == ".git/" or os.path.islink(location):
+        if name == ".git/" or tree.is_link(location):
             return self._describe(location)
         path = name if outer.root == self.cwd else folder_prefix(location, self.cwd)
         return Folder(location, outer.root, outer.governor, outer.repository, name, path, outer.skip)

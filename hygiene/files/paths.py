@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import TypeVar
 
-from hygiene.files.git_folders import named_repository
+from hygiene.files.memos import tree_memo
+from hygiene.files.repository import named_repository
+from hygiene.files.tree import judged
 
 _Value = TypeVar("_Value")
 _VERBATIM, _VERBATIM_SHARE = "\\\\?\\", "\\\\?\\UNC\\"
@@ -72,7 +74,7 @@ def inherited(extend: Callable[[_Value | None, str, str], _Value]) -> Callable[[
 
     The root has no parent's value, and nor has the top of the file system.
     """
-    known: dict[tuple[str, str], _Value] = {}
+    known: dict[tuple[str, str], _Value] = tree_memo.table()
 
     @wraps(extend)
     def value(folder: str, root: str) -> _Value:
@@ -97,7 +99,7 @@ def repository_of(folder: str) -> str:
 
 @inherited
 def _repository_of(outer: str | None, folder: str, _: str) -> str | None:
-    is_root = os.access(folder + os.sep + ".git", os.F_OK) or folder == named_repository()[0]
+    is_root = judged().has(folder + os.sep + ".git") or folder == named_repository()[0]
     return folder if is_root else outer
 
 
@@ -113,4 +115,4 @@ def working_root() -> str:
 @inherited
 def is_behind_link(outer: bool | None, folder: str, root: str) -> bool:
     """Whether the way from `root` down to this folder leads through a symlink."""
-    return len(folder) > len(root) and (outer or os.path.islink(folder))
+    return len(folder) > len(root) and (outer or judged().is_link(folder))

@@ -48,13 +48,20 @@ def _require_regular(mode: int) -> None:
         raise Skip("symlink" if stat.S_ISLNK(mode) else "not a regular file")
 
 
-def read_config_text(path: str, *, strict: bool = True) -> str:
-    """A settings or list file, however an editor saved it. Unless `strict`, odd bytes pass through."""
+def read_config(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES)
+            return file.read(MAX_FILE_BYTES)
     except OSError as error:
         raise HygieneError(f"{os.path.relpath(path)}: {error.strerror}") from None
+
+
+def read_config_text(path: str, *, strict: bool = True) -> str:
+    return config_text(read_config(path), path, strict=strict)
+
+
+def config_text(data: bytes, path: str, *, strict: bool = True) -> str:
+    """A settings or list file, however an editor saved it. Unless `strict`, odd bytes pass through."""
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         if is_utf16:
@@ -63,11 +70,3 @@ def read_config_text(path: str, *, strict: bool = True) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise HygieneError(f"{os.path.relpath(path)}: line {line} is not UTF-8; save it as UTF-8") from None
-
-
-def config_lines(folder: str, name: str) -> list[str]:
-    """The lines of an optional file such as `.gitignore`."""
-    path = os.path.join(folder, name)
-    if not os.path.isfile(path):
-        return []
-    return read_config_text(path, strict=False).replace("\r\n", "\n").split("\n")

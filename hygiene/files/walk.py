@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterator
 
+from hygiene.files.globs.patterns import Patterns
 from hygiene.files.paths import folders_above, relative_name
-from hygiene.files.patterns import Patterns
-from hygiene.files.reading import config_lines
+from hygiene.files.tree import DISK
 
 _VERSION_CONTROL = frozenset((".git", ".hg", ".svn", ".sl", ".jj", ".bzr", ".pijul", "_darcs", "CVS"))
 
@@ -34,7 +34,7 @@ def walk(top: str, root: str) -> Iterator[str]:
 
 
 def _ignores_in(folder: str) -> _Ignores:
-    lines = config_lines(folder, ".gitignore")
+    lines = DISK.lines(folder, ".gitignore")
     return ((folder, Patterns(lines, lenient=True)),) if lines else ()
 
 

@@ -7,7 +7,7 @@ from hygiene.languages.language import Language
 from hygiene.languages.names import BY_INTERPRETER, OPEN_EXTENSIONS, SETTLED, VERBATIM, read_name
 from hygiene.languages.sniffing import language_of_mode_line, sniff
 from hygiene.languages.table import LANGUAGES
-from hygiene.languages.text_formats import verbatim
+from hygiene.languages.table.text_formats import verbatim
 
 _HEAD_SIZE = 512
 # All but the control characters that text has no use for.

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import stringzilla
 
+from hygiene.core.lazy import load
 from hygiene.languages.regions import Kind, Regions
+
+if TYPE_CHECKING:
+    from hygiene.languages.table.syntax import Syntax
 
 
 class CarriageReturn(Enum):
@@ -26,8 +30,8 @@ class Scanner(NamedTuple):
 
 class Language(NamedTuple):
     name: str
-    scanner: Callable[[], Scanner]
-    """A function of `loaders.py`, or a `Syntax`. Either does its work on first need."""
+    scanned_by: "str | Scanner | Syntax"
+    """A name is that of a module of `scanners/` with a `Scanner`'s functions, or `module:attribute`."""
     extensions: str = ""
     """These three tell a file's language. Each holds words in lower case."""
     file_names: str = ""
@@ -39,6 +43,11 @@ class Language(NamedTuple):
     """Blanks after such a backslash do not stop it, at least for some compilers."""
     verbatim: str | None = None
     """Why the whole file is data."""
+
+    def scanner(self) -> Scanner:
+        given = self.scanned_by
+        found = load(f"hygiene.languages.scanners.{given}") if isinstance(given, str) else given
+        return Scanner(found.scan, getattr(found, "scan_line_ends", None))
 
     def scan(self, text: bytes, only_line_ends: bool = False) -> Regions:
         scan, scan_line_ends = self.scanner()

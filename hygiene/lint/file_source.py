@@ -3,17 +3,17 @@
 from hygiene.core.entry import Entry
 from hygiene.core.lazy import lazy
 from hygiene.core.role import Role
-from hygiene.files.attributes import attributes_for
-from hygiene.files.conversion import git_wrote_crlf
 from hygiene.files.editorconfig import plain_values
 from hygiene.files.entries import Entries
+from hygiene.files.git.attributes import attributes_for
+from hygiene.files.git.conversion import git_wrote_crlf
 from hygiene.files.target import Target
 from hygiene.languages.detect import why_not_text
 from hygiene.languages.language import Language
 from hygiene.languages.source import Source, Style
 from hygiene.settings import identity
-from hygiene.settings.crlf_screen import may_ask_for_crlf
 from hygiene.settings.model import Settings
+from hygiene.settings.opt_outs.crlf_screen import may_ask_for_crlf
 from hygiene.settings.policy import Policy, policy_for
 
 

@@ -6,7 +6,7 @@ from hygiene.core.errors import HygieneError
 from hygiene.core.report import Report
 from hygiene.files.editorconfig import has_sections
 from hygiene.files.entries import Entries
-from hygiene.files.index import UNMERGED
+from hygiene.files.git.index import UNMERGED
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.target import Folder, Target
 from hygiene.files.writing import replace_file

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hygiene.core.errors import HygieneError, describe_failure
 from hygiene.core.report import Report
-from hygiene.files.index import UNMERGED
+from hygiene.files.git.index import UNMERGED
 from hygiene.files.listing import Listing
 from hygiene.files.target import Target
 from hygiene.lint.job import Job, Linters
-from hygiene.lint.processes import spread_batches
+from hygiene.lint.parallel import spread_batches
 from hygiene.settings.tree import Scope
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from hygiene.output.json import array
+from hygiene.output.formats.json import array
 from hygiene.output.text import plural, printable, printable_path, valid_unicode
 from hygiene.verify.verifier import Verified
 

@@ -1,104 +1,82 @@
 """The table of rules."""
 
-from hygiene import rules
 from hygiene.rules import screens
-from hygiene.rules.families import EditorConfigRule, RepoRule, WhitespaceRule
-from hygiene.rules.regex_rules import REGEX_RULES
-from hygiene.rules.rule import Reach, Rule, SuppressionRule
+from hygiene.rules.regex.table import REGEX_RULES
+from hygiene.rules.rule import Reach, Rule, SuppressionRule, TextRule
 
 _WHITESPACE = (
-    WhitespaceRule(
-        "trailing-whitespace",
-        lambda: rules.whitespace.trailing_whitespace,
-        "safe",
-        screens.odd_line_ends,
-        default=True,
+    TextRule(
+        "trailing-whitespace", "whitespace.trailing_whitespace", "safe", screens.odd_line_ends, default=True
     ),
-    WhitespaceRule(
+    TextRule(
         "missing-final-newline",
-        lambda: rules.whitespace.missing_final_newline,
+        "whitespace.missing_final_newline",
         "safe",
         screens.odd_line_ends,
         default=True,
     ),
-    WhitespaceRule(
-        "extra-final-newlines",
-        lambda: rules.whitespace.extra_final_newlines,
-        "safe",
-        screens.odd_line_ends,
-        default=True,
+    TextRule(
+        "extra-final-newlines", "whitespace.extra_final_newlines", "safe", screens.odd_line_ends, default=True
     ),
-    WhitespaceRule(
+    TextRule(
         "space-after-backslash",
-        lambda: rules.whitespace.space_after_backslash,
+        "whitespace.space_after_backslash",
         "unsafe",
         screens.odd_line_ends,
         default=True,
     ),
-    WhitespaceRule(
-        "line-ending", lambda: rules.whitespace.line_ending, "safe", screens.wrong_line_endings, default=True
-    ),
-    WhitespaceRule(
+    TextRule("line-ending", "whitespace.line_ending", "safe", screens.wrong_line_endings, default=True),
+    TextRule(
         "literal-trailing-whitespace",
-        lambda: rules.whitespace.literal_trailing_whitespace,
+        "whitespace.literal_trailing_whitespace",
         "unsafe",
         screens.odd_line_ends,
     ),
-    WhitespaceRule("tab", lambda: rules.whitespace.tab, "safe", screens.tabs),
-    WhitespaceRule(
-        "invisible-character", lambda: rules.whitespace.invisible_character, "unsafe", screens.not_ascii
-    ),
+    TextRule("tab", "whitespace.tab", "safe", screens.tabs),
+    TextRule("invisible-character", "whitespace.invisible_character", "unsafe", screens.not_ascii),
 )
 _REPO = (
-    RepoRule(
+    TextRule(
         "conflict-marker",
-        lambda: rules.repo.conflict_marker,
+        "repo.conflict_marker",
         None,
         screens.markers,
         reach=Reach.ALL_TEXT,
         sees_unmerged=True,
     ),
-    RepoRule("mixed-line-ending", lambda: rules.repo.mixed_line_ending, "safe", screens.carriage_returns),
-    RepoRule("broken-shebang", lambda: rules.repo.broken_shebang, "unsafe", screens.odd_shebang),
-    RepoRule(
+    TextRule("mixed-line-ending", "repo.mixed_line_ending", "safe", screens.carriage_returns),
+    TextRule("broken-shebang", "repo.broken_shebang", "unsafe", screens.odd_shebang),
+    TextRule(
         "executable-without-shebang",
-        lambda: rules.repo.executable_without_shebang,
+        "repo.executable_without_shebang",
         None,
         screens.odd_path,
         reach=Reach.EVERY_PATH,
     ),
-    RepoRule("space-before-tab", lambda: rules.repo.space_before_tab, "safe", screens.space_then_tab),
-    RepoRule(
-        "case-conflict", lambda: rules.repo.case_conflict, None, screens.odd_path, reach=Reach.EVERY_PATH
-    ),
-    RepoRule(
-        "broken-symlink", lambda: rules.repo.broken_symlink, None, screens.odd_path, reach=Reach.EVERY_PATH
-    ),
+    TextRule("space-before-tab", "repo.space_before_tab", "safe", screens.space_then_tab),
+    TextRule("case-conflict", "repo.case_conflict", None, screens.odd_path, reach=Reach.EVERY_PATH),
+    TextRule("broken-symlink", "repo.broken_symlink", None, screens.odd_path, reach=Reach.EVERY_PATH),
 )
 _EDITORCONFIG = (
-    EditorConfigRule(
-        "indent-style", lambda: rules.editorconfig.indent_style, "safe", screens.wrong_indentation
-    ),
-    EditorConfigRule(
-        "charset", lambda: rules.editorconfig.charset, "safe", screens.wrong_charset, reach=Reach.EVERY_PATH
-    ),
-    EditorConfigRule("line-length", lambda: rules.editorconfig.line_length, None, screens.long_lines),
+    TextRule("indent-style", "editorconfig.indent_style", "safe", screens.wrong_indentation),
+    TextRule("charset", "editorconfig.charset", "safe", screens.wrong_charset, reach=Reach.EVERY_PATH),
+    TextRule("line-length", "editorconfig.line_length", None, screens.long_lines),
 )
 _UNGROUPED = (
-    RepoRule("byte-order-mark", lambda: rules.repo.byte_order_mark, "safe", screens.bom),
-    RepoRule(
+    TextRule("byte-order-mark", "repo.byte_order_mark", "safe", screens.bom),
+    TextRule(
         "shebang-not-executable",
-        lambda: rules.repo.shebang_not_executable,
+        "repo.shebang_not_executable",
         None,
         screens.shebang,
         reach=Reach.EVERY_PATH,
     ),
-    RepoRule("large-file", lambda: rules.repo.large_file, None, screens.too_large, reach=Reach.EVERY_PATH),
-    RepoRule("smart-quote", lambda: rules.repo.smart_quote, "unsafe", screens.not_ascii),
+    TextRule("large-file", "repo.large_file", None, screens.too_large, reach=Reach.EVERY_PATH),
+    TextRule("smart-quote", "repo.smart_quote", "unsafe", screens.not_ascii),
 )
 SUPPRESSION_RULES = (
-    SuppressionRule("unknown-suppression", lambda: rules.comments.unknown_suppression),
-    SuppressionRule("unused-suppression", lambda: rules.comments.unused_suppression),
+    SuppressionRule("unknown-suppression", "comments.unknown_suppression"),
+    SuppressionRule("unused-suppression", "comments.unused_suppression"),
 )
 
 RULES: dict[str, Rule] = {

@@ -1,11 +1,11 @@
 """What a rule is to the engine and to the manual."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from hygiene.core.finding import Finding
-from hygiene.core.lazy import lazy
+from hygiene.core.lazy import lazy, load
 from hygiene.languages.source import Screen, Source
 
 
@@ -92,12 +92,12 @@ class Rule:
 
 
 class ModuleRule(Rule, Generic[Module]):
-    """A rule with a module of its own, which is imported with the rest of its family on first need."""
+    """A rule with a module of its own, which is imported on first need."""
 
     def __init__(
         self,
         name: str,
-        module: Callable[[], Module],
+        module: str,
         fix: str | None,
         screen: Screen = _always,
         *,
@@ -108,13 +108,10 @@ class ModuleRule(Rule, Generic[Module]):
         super().__init__(name, fix, screen, default=default, reach=reach, sees_unmerged=sees_unmerged)
         self._module = module
 
-    def import_family(self) -> None:
-        """Imports the package in which `module` looks."""
-
     @lazy
     def module(self) -> Module:
-        self.import_family()
-        return self._module()
+        module: Module = load(f"hygiene.rules.{self._module}")
+        return module
 
     @property
     def manual(self) -> Documented:
@@ -135,9 +132,6 @@ def has_suppressions(source: Source) -> bool:
 class SuppressionRule(ModuleRule[Documented]):
     """Reported by `hygiene.lint.suppression`, which sees what all other rules found."""
 
-    def __init__(self, name: str, module: Callable[[], Documented], known: Collection[str] = ()) -> None:
+    def __init__(self, name: str, module: str, known: Collection[str] = ()) -> None:
         super().__init__(name, module, None, has_suppressions, default=True)
         self.known = known
-
-    def import_family(self) -> None:
-        import hygiene.rules.comments  # noqa: F401

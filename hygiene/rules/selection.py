@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hygiene import rules
 from hygiene.core.errors import HygieneError, unknown_name
 from hygiene.rules.registry import GROUPS, RULES, SUPPRESSION_RULES
 from hygiene.rules.rule import Rule, SuppressionRule
@@ -62,6 +61,6 @@ def select_rules(own_rules: Iterable[Rule], *layers: Selection) -> list[Rule]:
         chosen |= _members(named, own_rules)
         chosen -= _members(ignore, own_rules) - (set(named) - set(ignore))
     available["unknown-suppression"] = SuppressionRule(
-        "unknown-suppression", lambda: rules.comments.unknown_suppression, {*available, *GROUPS}
+        "unknown-suppression", "comments.unknown_suppression", {*available, *GROUPS}
     )
     return [rule for name, rule in available.items() if name in chosen]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hygiene.core.errors import HygieneError
-from hygiene.files.path_regexes import PathRegexes
-from hygiene.files.patterns import FileSet, Globs, Patterns
+from hygiene.files.globs.path_regexes import PathRegexes
+from hygiene.files.globs.patterns import FileSet, Globs, Patterns
 from hygiene.settings.file_types import TYPE_KEYS, OtherTypes
 from hygiene.settings.table import Table
 

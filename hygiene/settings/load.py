@@ -5,15 +5,16 @@ from typing import Any
 
 from hygiene.core.errors import HygieneError
 from hygiene.files.paths import locate
-from hygiene.files.reading import read_config_text
+from hygiene.files.reading import config_text
 from hygiene.files.target import SETTINGS_NAMES
+from hygiene.files.tree import judged
 from hygiene.settings.model import Settings
 
 
 def settings_in(folder: str) -> Settings | None:
     for name in SETTINGS_NAMES:
         path = locate(folder, name)
-        if os.access(path, os.F_OK) and os.path.isfile(path) and (table := _settings_table(path)) is not None:
+        if (data := judged().read(path)) is not None and (table := _settings_table(data, path)) is not None:
             from hygiene.settings.parse import parse_settings
 
             try:
@@ -34,11 +35,11 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
         raise HygieneError(f"{os.path.relpath(path)}: nested too deeply") from None
 
 
-def _settings_table(path: str) -> object:
+def _settings_table(data: bytes, path: str) -> object:
     if path.endswith("hygiene.toml"):
-        return parse_toml(read_config_text(path), path)
+        return parse_toml(config_text(data, path), path)
     # Most `pyproject.toml` files are not about us: do not pay for them, or fail on them.
-    if "hygiene" not in read_config_text(path, strict=False):
+    if "hygiene" not in config_text(data, path, strict=False):
         return None
-    tools = parse_toml(read_config_text(path), path).get("tool")
+    tools = parse_toml(config_text(data, path), path).get("tool")
     return tools.get("hygiene") if isinstance(tools, dict) else None

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from hygiene.files.path_regexes import PathRegexes
+from hygiene.files.globs.path_regexes import PathRegexes
+from hygiene.files.globs.patterns import Patterns
 from hygiene.files.paths import relative_name
-from hygiene.files.patterns import Patterns
 from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection
 from hygiene.settings.file_lists import FileLists

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from hygiene.core.errors import HygieneError
-from hygiene.files.patterns import Patterns
+from hygiene.files.globs.patterns import Patterns
 from hygiene.languages.table import LANGUAGES
 from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection, expand

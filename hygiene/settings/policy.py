@@ -1,7 +1,7 @@
 """What applies to one file: our settings first, then `.gitattributes`, then `.editorconfig`."""
 
-from hygiene.files.attributes import attributes_for
 from hygiene.files.git import autocrlf
+from hygiene.files.git.attributes import attributes_for
 from hygiene.files.paths import relative_name
 from hygiene.files.target import Target
 from hygiene.languages.source import Style

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hygiene.core.errors import HygieneError
-from hygiene.files.patterns import Globs
+from hygiene.files.globs.patterns import Globs
 from hygiene.regex.dialects import GREP_EXTENDED
 from hygiene.regex.site import Site
 from hygiene.regex.text import Text, plain, verbatim

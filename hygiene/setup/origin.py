@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from hygiene.core.errors import HygieneError
-from hygiene.files import git, revisions
+from hygiene.files import git
+from hygiene.files.git import revisions
 
 _DISTRIBUTION = "hygiene-lint"
 _SCP_FORM = re.compile(r"(?P<host>[^/:]{2,}):(?!//)/?(?P<path>.+)")

@@ -3,7 +3,8 @@
 import os
 from typing import NamedTuple
 
-from hygiene.files import git, revisions
+from hygiene.files import git
+from hygiene.files.git import revisions
 from hygiene.files.paths import locate, relative_name
 
 

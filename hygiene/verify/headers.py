@@ -6,11 +6,11 @@ from functools import cache
 
 from hygiene.core.encoding import decode
 from hygiene.core.errors import HygieneError, Rejected
-from hygiene.files.index import Index
+from hygiene.files.git.index import Index
 from hygiene.files.paths import folder_of, is_behind_link, locate
 from hygiene.files.reading import Skip, read_file
-from hygiene.verify.readers.cpp_lexer import Piece, pieces
-from hygiene.verify.readers.cpp_macros import Arguments, Macros
+from hygiene.verify.readers.cpp.lexer import Piece, pieces
+from hygiene.verify.readers.cpp.macros import Arguments, Macros
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".inc", ".inl", ".ipp", ".def", ".h.in")
 # These quote the source in the message of a failure, as a traceback does. Nearly every file calls one.

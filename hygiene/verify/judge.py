@@ -9,7 +9,7 @@ from hygiene.core.role import SOURCE, Role, RoleKind
 from hygiene.languages.detect import why_not_text
 from hygiene.languages.language import Language
 from hygiene.verify.compare import SAME, Outcome, Version, compare
-from hygiene.verify.readers.cpp_macros import Arguments
+from hygiene.verify.readers.cpp.macros import Arguments
 from hygiene.verify.readers.table import Reader, readers_for
 from hygiene.verify.tokens import Misread, Token, numbered_lines, unsure
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hygiene.core.errors import MAX_FILE_BYTES, HygieneError, describe_failure
 from hygiene.files import git
-from hygiene.files.attributes import attributes_for
-from hygiene.files.blobs import read_blobs
+from hygiene.files.git.attributes import attributes_for
+from hygiene.files.git.blobs import read_blobs
 from hygiene.files.listing import Listing
 from hygiene.files.paths import folder_of, is_behind_link, locate
 from hygiene.files.reading import Skip, read_file

@@ -3,9 +3,9 @@
 import os
 import re
 from bisect import bisect_left
-from functools import cache
 from typing import NamedTuple
 
+from hygiene.files.memos import tree_memo
 from hygiene.files.roles.place import Place, names_in, word_set
 
 _EXPECTED_WORDS = word_set("expect expected golden approved snap snapshot stdout stderr")
@@ -48,7 +48,7 @@ def _partner(place: Place, outputs: dict[str, str]) -> str | None:
     return partner if partner != place.base else None
 
 
-@cache
+@tree_memo
 def _in_order(directory: str) -> list[str]:
     return sorted(names_in(directory))
 
@@ -75,7 +75,7 @@ def _neighbours(place: Place) -> _Neighbours:
     return _Neighbours(expected, results, renderings)
 
 
-@cache
+@tree_memo
 def _shared_output(directory: str) -> str | None:
     """A name that stands for the expected output of the whole folder."""
     names = _in_order(directory)

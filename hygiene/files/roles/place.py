@@ -2,8 +2,10 @@
 
 import os
 import re
-from functools import cache
 from typing import NamedTuple
+
+from hygiene.files.memos import tree_memo
+from hygiene.files.tree import judged
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
@@ -37,10 +39,7 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-@cache
+@tree_memo
 def names_in(directory: str) -> frozenset[str]:
-    """In lower case. The only look at the disk that a role takes: at a file's folder, or one above it."""
-    try:
-        return frozenset(name.lower() for name in os.listdir(directory))
-    except OSError:
-        return frozenset()
+    """In lower case. The only look at the tree that a role takes: at a file's folder, or one above it."""
+    return frozenset(name.lower() for name in judged().names_in(directory))

@@ -4,8 +4,8 @@
 """
 
 import os
-from functools import cache
 
+from hygiene.files.memos import tree_memo
 from hygiene.files.roles.place import Place, names_in, word_set
 
 _INSTALL_FOLDERS = word_set(
@@ -24,7 +24,7 @@ def why_anothers(place: Place) -> str | None:
     return _why_anothers(place.directory, place.folders)
 
 
-@cache
+@tree_memo
 def _why_anothers(directory: str, folders: tuple[str, ...]) -> str | None:
     for depth in range(len(folders), 0, -1):
         if sign := _why_installed(directory, folders[max(depth - 2, 0) : depth]):

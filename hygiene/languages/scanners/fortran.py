@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from hygiene.languages.language import Scanner
 from hygiene.languages.lines import has_lone_cr, lines
 from hygiene.languages.regions import Kind, Regions
 
@@ -139,3 +140,6 @@ class _Statement:
             else:
                 self._quote, position = stop[0], stop.end()
         self._regions.mark(position, open_to, Kind.UNKNOWN)
+
+
+FIXED_FORM, FREE_FORM = Scanner(scan_fixed), Scanner(scan_free)

@@ -1,6 +1,6 @@
 """Perl, in which only the interpreter can tell every literal. These are the forms that leave no doubt."""
 
-from hygiene.languages.simple_syntax import Syntax
+from hygiene.languages.table.syntax import Syntax
 
 SYNTAX = Syntax(
     literal=rb"""

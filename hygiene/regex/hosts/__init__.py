@@ -50,7 +50,7 @@ def may_hold_patterns(source: Source) -> bool:
         case "cpp":
             return _uses_a_cpp_library(source) or _quotes_a_mark(source.data)
         case "cmake" if any(map(source.holds, CMAKE_KEYWORDS)):
-            from hygiene.regex.hosts.cmake_hints import suspects
+            from hygiene.regex.hosts.cmake.hints import suspects
 
             return next(suspects(source), None) is not None
         case "shell" | "make" | "dockerfile":
@@ -104,7 +104,7 @@ def _read(source: Source, is_faulty: IsFaulty) -> Iterable["Site"]:
         case "cpp" if _uses_a_cpp_library(source):
             from hygiene.regex.hosts.cpp import sites as read
         case "cpp":
-            from hygiene.regex.hosts.cpp_evident import evident_sites
+            from hygiene.regex.hosts.cpp.evident import evident_sites
 
             return evident_sites(source)
         case "cmake":
@@ -112,13 +112,13 @@ def _read(source: Source, is_faulty: IsFaulty) -> Iterable["Site"]:
         case "shell":
             from hygiene.regex.hosts.shell import sites as read
         case "make":
-            from hygiene.regex.hosts.shell_embedded import make_sites as read
+            from hygiene.regex.hosts.shell.embedded import make_sites as read
         case "dockerfile":
-            from hygiene.regex.hosts.shell_embedded import dockerfile_sites as read
+            from hygiene.regex.hosts.shell.embedded import dockerfile_sites as read
         case "yaml" if _is_workflow(source.name):
-            from hygiene.regex.hosts.workflows import sites as read
+            from hygiene.regex.hosts.settings.workflows import sites as read
         case _:
-            from hygiene.regex.hosts.tool_settings import sites as read
+            from hygiene.regex.hosts.settings import sites as read
     return read(source)
 
 

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from hygiene.core.errors import Rejected
-from hygiene.languages import syntax
+from hygiene.languages.parsers import tree_sitter as syntax
 
 
 def parse(language: str, text: bytes, notes: list[str]) -> Node | None:

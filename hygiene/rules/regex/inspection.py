@@ -10,7 +10,7 @@ from hygiene.regex import hosts
 from hygiene.regex.parsed_site import Regex
 from hygiene.regex.site import Site
 from hygiene.regex.text import Text
-from hygiene.rules.regex_rules import CAUSE, EFFECT, REGEX_RULES, RegexRule
+from hygiene.rules.regex.table import CAUSE, EFFECT, REGEX_RULES, RegexRule
 
 _DEFAULT_RULES = [rule for rule in REGEX_RULES if rule.default]
 _MAX_FAULTS = 50

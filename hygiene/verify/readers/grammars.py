@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from hygiene.core.encoding import BOM, decode
 from hygiene.core.errors import Rejected
-from hygiene.languages import syntax
+from hygiene.languages.parsers import tree_sitter as syntax
 from hygiene.verify.readers import grammar_gaps
 from hygiene.verify.tokens import Misread, Token, comment, shebang, unsure
 

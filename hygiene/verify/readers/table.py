@@ -19,14 +19,14 @@ from hygiene.verify.readers import (
     xml,
     yaml,
 )
-from hygiene.verify.readers.cpp_macros import Arguments
+from hygiene.verify.readers.cpp.macros import Arguments
 from hygiene.verify.tokens import Token
 
 Reader = Callable[[bytes], Iterable[Token]]
 
 
 def _read_newer_python(data: bytes) -> Iterable[Token]:
-    from hygiene.verify.readers import python_newer  # libcst is slow to import
+    from hygiene.verify.readers.python import newer as python_newer  # libcst is slow to import
 
     return python_newer.read(data)
 

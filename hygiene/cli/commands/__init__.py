@@ -1,0 +1,1 @@
+"""One thin module a command. Its name is the command's, with `_` for `-`."""

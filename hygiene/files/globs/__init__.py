@@ -1,0 +1,1 @@
+"""The ways to name files by a pattern."""

@@ -1,0 +1,1 @@
+"""The real parsers, which are slow to import and to run."""
