@@ -71,6 +71,12 @@ class Source:
 
     @lazy
     def notes(self) -> list[str]:
+        """What `-v` shows about this file."""
+        return []
+
+    @lazy
+    def warnings(self) -> list[str]:
+        """What must be said about this file without `-v`."""
         return []
 
     @lazy
