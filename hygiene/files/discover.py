@@ -51,7 +51,7 @@ def stdin_listing(filename: str, force_exclude: bool) -> Listing:
     listing = Listing()
     listing.locations.append(location_of(listing, filename))
     if not force_exclude:
-        listing.insisted_on.update(listing.locations)
+        listing.named.update(listing.locations)
     return listing
 
 
@@ -103,7 +103,7 @@ def _add_named(listing: Listing, path: str, request: Request) -> None:
     else:
         listing.locations.append(location)
         if not request.force_exclude:
-            listing.insisted_on.add(location)
+            listing.named.add(location)
 
 
 def _add_folder(listing: Listing, top: str, with_untracked: bool) -> None:

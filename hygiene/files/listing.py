@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from hygiene.files import git
 from hygiene.files.git.index import Index
 from hygiene.files.paths import folder_of, folder_prefix, is_behind_link, locate, repository_of, working_root
-from hygiene.files.target import GOVERNING_NAMES, Folder, Target
+from hygiene.files.target import CONFIG_NAMES, Folder, Target
 from hygiene.files.tree import judged
 
 
@@ -16,7 +16,7 @@ class Listing:
         self.root = working_root()
         self._inside = locate(self.root, "")
         self.locations: list[str] = []
-        self.insisted_on: set[str] = set()
+        self.named: set[str] = set()
         """The files that the user named, to which `exclude` does not apply."""
         self.skips: dict[str, str] = {}
         self.errors: dict[str, str] = {}
@@ -77,14 +77,14 @@ class Listing:
     def _below(self, outer: Folder, location: str) -> Folder:
         """Nearly every folder has all that it needs from its parent."""
         prefix, tree = location + os.sep, judged()
-        for name in GOVERNING_NAMES:
+        for name in CONFIG_NAMES:
             if tree.has(prefix + name):
                 return self._describe(location)
         name = f"{outer.name}{location.rpartition(os.sep)[2]}/"
         if name == ".git/" or tree.is_link(location):
             return self._describe(location)
         path = name if outer.root == self.cwd else folder_prefix(location, self.cwd)
-        return Folder(location, outer.root, outer.governor, outer.repository, name, path, outer.skip)
+        return Folder(location, outer.root, outer.config_folder, outer.repository, name, path, outer.skip)
 
     def _describe(self, folder: str) -> Folder:
         repository = repository_of(self.root if self.is_linked(folder) else folder)

@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 SETTINGS_NAMES = ("hygiene.toml", "pyproject.toml")
-GOVERNING_NAMES = (".git", ".gitattributes", ".editorconfig", *SETTINGS_NAMES)
+CONFIG_NAMES = (".git", ".gitattributes", ".editorconfig", *SETTINGS_NAMES)
 
 
 class Folder(NamedTuple):
@@ -13,8 +13,8 @@ class Folder(NamedTuple):
     location: str
     root: str
     """Of its tree: the repository, or else the folder that the run started in."""
-    governor: str
-    """This folder, or one above it with no file of `GOVERNING_NAMES` on the way down to here."""
+    config_folder: str
+    """This folder, or one above it with no file of `CONFIG_NAMES` on the way down to here."""
     repository: str = ""
     """The root of its git repository; empty outside one."""
     name: str = ""

@@ -78,5 +78,5 @@ class Linters:
         return rules
 
     def _all_settings(self) -> list[Settings]:
-        governors = sorted({target.folder.governor for target in self._listing})
-        return [self.tree.scope(folder).settings for folder in governors]
+        config_folders = sorted({target.folder.config_folder for target in self._listing})
+        return [self.tree.scope(folder).settings for folder in config_folders]

@@ -66,7 +66,7 @@ class Linter:
 
     def lint_data(self, target: Target, data: bytes, unread: str | None = None) -> Report | None:
         source = FileSource(target, data, unread, self.settings, self._entries)
-        for screen in self._screens.get(target.folder.governor) or self._screens_in(target.folder):
+        for screen in self._screens.get(target.folder.config_folder) or self._screens_in(target.folder):
             if screen(source):
                 break
         else:
@@ -86,9 +86,9 @@ class Linter:
 
     def _screens_in(self, folder: Folder) -> list[Screen]:
         screens = list(dict.fromkeys(rule.screen for rule in self.rules))
-        if not has_sections(folder.governor, folder.root):
+        if not has_sections(folder.config_folder, folder.root):
             screens = [screen for screen in screens if screen not in NEED_EDITORCONFIG]
-        self._screens[folder.governor] = screens
+        self._screens[folder.config_folder] = screens
         return screens
 
     def _rules_for(self, source: FileSource) -> list[Rule]:

@@ -32,7 +32,7 @@ class Run:
     def __init__(self, job: Job, listing: Listing, cache: "Cache | None" = None) -> None:
         self.job, self.listing, self._cache = job, listing, cache
         self.linters = Linters(job, listing)
-        self._governed: dict[str, tuple[Linter, Scope]] = {}
+        self._by_config_folder: dict[str, tuple[Linter, Scope]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Run, (self.job, self.listing, self._cache)  # a spawned worker loads its own rules
@@ -58,8 +58,10 @@ class Run:
         if location in listing.errors:
             return Report(target.path, error=listing.errors[location], location=location)
         try:
-            linter, scope = self._governed.get(folder.governor) or self._enter(folder.governor)
-            if scope.excluding and location not in listing.insisted_on and scope.excludes(location):
+            linter, scope = self._by_config_folder.get(folder.config_folder) or self._enter(
+                folder.config_folder
+            )
+            if scope.excluding and location not in listing.named and scope.excludes(location):
                 report: Report | None = Report(target.path, skipped=_EXCLUDED)
             elif scope.error:
                 raise HygieneError(f"not checked: {scope.error}")
@@ -78,10 +80,10 @@ class Run:
             report = Report(target.path, error=describe_failure(error))
         return report and report._replace(location=location)
 
-    def _enter(self, governor: str) -> tuple["Linter", Scope]:
-        scope = self.linters.tree.scope(governor)
-        self._governed[governor] = self.linters.of(scope.settings), scope
-        return self._governed[governor]
+    def _enter(self, config_folder: str) -> tuple["Linter", Scope]:
+        scope = self.linters.tree.scope(config_folder)
+        self._by_config_folder[config_folder] = self.linters.of(scope.settings), scope
+        return self._by_config_folder[config_folder]
 
     def _lint_batch(self, locations: Sequence[str]) -> _Batch:
         if not self._cache:

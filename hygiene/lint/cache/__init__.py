@@ -56,7 +56,7 @@ class Cache:
     ) -> Iterator[Report | None]:
         """`lint` is called for the files whose report is not known."""
         listing, entries, special = self._listing, self._stored.entries, self._special
-        here, insisted_on = locate(listing.cwd, ""), listing.insisted_on
+        here, named = locate(listing.cwd, ""), listing.named
         current = folder = None
         for location in locations:
             parent, _, base = location.rpartition(os.sep)
@@ -72,7 +72,7 @@ class Cache:
                 continue
             # The name tells the hard links of one file apart.
             name = crc32(base.encode("utf-8", "surrogatepass"))
-            key = hash((folder.settings, name, location in insisted_on, keys.stamp(status)))
+            key = hash((folder.settings, name, location in named, keys.stamp(status)))
             entry = entries.get(key, _MISS)
             if entry is None or entry == folder.neighbours:
                 yield None

@@ -29,7 +29,7 @@ class Policy(NamedTuple):
 
 
 def repository_policy(target: Target, settings: Settings) -> Policy:
-    may_apply = settings.respect_editorconfig and has_sections(target.folder.governor, target.root)
+    may_apply = settings.respect_editorconfig and has_sections(target.folder.config_folder, target.root)
     properties = editorconfig_for(target.location, target.root) if may_apply else ()
     attributes = attributes_for(target.location, target.root)
     return _shared_policy(properties, tuple(attributes.items()), settings.respect_gitattributes)

@@ -28,7 +28,7 @@ def may_ask_for_crlf(folder: Folder, base: str) -> bool:
 
 @tree_memo
 def _endings(folder: Folder) -> tuple[str, ...]:
-    screen = _screen(folder.governor, folder.root)
+    screen = _screen(folder.config_folder, folder.root)
     return (screen if screen.holds_below else _screen(folder.location, folder.root)).endings
 
 
