@@ -1,13 +1,14 @@
 """Where each kind of file keeps its patterns. A host is imported when a file holds one of its hints."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import stringzilla
 
+from hygiene.core.lazy import load
 from hygiene.languages.lines import line_end, line_start
-from hygiene.languages.source import Source
+from hygiene.languages.source import Screen, Source
 
 if TYPE_CHECKING:
     from hygiene.regex.site import Site
@@ -39,24 +40,30 @@ _SETTINGS_FILES = (
 )
 
 
-def may_hold_patterns(source: Source) -> bool:
-    """Every file is asked, so most must be turned away by a few searches for bytes."""
-    match source.language.name:
-        case "python":
-            if any(map(source.holds, (b"egex", b"EGEX", b"pytest", b"pygments", b"pexpect", *REGEX_MARKS))):
-                return True
-            imports = source.data[: stringzilla.rfind(source.data, b"import") + _LONGEST_IMPORT]
-            return any(re.search(hint, imports) for hint in _IMPORTS_RE)
-        case "cpp":
-            return _uses_a_cpp_library(source) or _quotes_a_mark(source.data)
-        case "cmake" if any(map(source.holds, CMAKE_KEYWORDS)):
-            from hygiene.regex.hosts.cmake.hints import suspects
+def _python_screen(source: Source) -> bool:
+    if any(map(source.holds, (b"egex", b"EGEX", b"pytest", b"pygments", b"pexpect", *REGEX_MARKS))):
+        return True
+    imports = source.data[: stringzilla.rfind(source.data, b"import") + _LONGEST_IMPORT]
+    return any(re.search(hint, imports) for hint in _IMPORTS_RE)
 
-            return next(suspects(source), None) is not None
-        case "shell" | "make" | "dockerfile":
-            return may_run_a_pattern(source.data)
-        case "yaml" if _is_workflow(source.name):
-            return may_run_a_pattern(source.data)
+
+def _cmake_screen(source: Source) -> bool:
+    if not any(map(source.holds, CMAKE_KEYWORDS)):
+        return False
+    return next(load("hygiene.regex.hosts.cmake.hints:suspects")(source), None) is not None
+
+
+def _shell_screen(source: Source) -> bool:
+    return may_run_a_pattern(source.data)
+
+
+def _workflow_screen(source: Source) -> bool:
+    folder, _, base = source.name.rpartition("/")
+    is_workflow = folder.endswith(".github/workflows") or base in ("action.yml", "action.yaml")
+    return is_workflow and may_run_a_pattern(source.data)
+
+
+def _settings_screen(source: Source) -> bool:
     return source.name.endswith(_SETTINGS_FILES)
 
 
@@ -68,8 +75,9 @@ def _uses_a_cpp_library(source: Source) -> bool:
     return source.holds(b"regex") and any(map(source.holds, _CPP_USES))
 
 
-def _quotes_a_mark(data: bytes) -> bool:
+def _quotes_a_mark(source: Source) -> bool:
     """On a line with a quote. In C, most of them stand in comments."""
+    data = source.data
     for mark in _CPP_HINTS:
         at = 0
         while (at := stringzilla.find(data, mark, at)) >= 0:
@@ -84,44 +92,41 @@ def may_run_a_pattern(script: bytes) -> bool:
     return any(re.search(hint, lowered) for hint in _SHELL_HINTS)
 
 
+class Host(NamedTuple):
+    screen: Screen
+    """Every file of the language is asked, so most must be turned away by a few searches for bytes."""
+    reader: str
+    """A function below this package that takes the source and yields its sites."""
+    takes_judge: bool = False
+    """It also takes `is_faulty`, and asks its parser only about the sites that are."""
+
+
+_SETTINGS = Host(_settings_screen, "settings:sites")
+# By language. The first host whose screen passes reads the file.
+_HOSTS = {
+    "python": [Host(_python_screen, "python:sites", takes_judge=True)],
+    "cpp": [Host(_uses_a_cpp_library, "cpp:sites"), Host(_quotes_a_mark, "cpp.evident:evident_sites")],
+    "cmake": [Host(_cmake_screen, "cmake:sites")],
+    "shell": [Host(_shell_screen, "shell:sites")],
+    "make": [Host(_shell_screen, "shell.embedded:make_sites")],
+    "dockerfile": [Host(_shell_screen, "shell.embedded:dockerfile_sites")],
+    "yaml": [Host(_workflow_screen, "settings.workflows:sites"), _SETTINGS],
+}
+
+
+def _hosts(source: Source) -> Sequence[Host]:
+    return _HOSTS.get(source.language.name, (_SETTINGS,))
+
+
+def may_hold_patterns(source: Source) -> bool:
+    return any(host.screen(source) for host in _hosts(source))
+
+
 def sites(source: Source, is_faulty: IsFaulty) -> Iterator["Site"]:
-    """The sites that are faulty. A host only confirms those, as that can take a parser's time."""
-    for site in _read(source, is_faulty):
-        if is_faulty(site):
-            from hygiene.regex.hosts.intent import is_broken_on_purpose
-
-            written = site.pattern.characters[:1]
-            is_meant = written and is_broken_on_purpose(source, written[0].start)
-            yield site._replace(expects_error=True) if is_meant else site
-
-
-def _read(source: Source, is_faulty: IsFaulty) -> Iterable["Site"]:
-    match source.language.name:
-        case "python":
-            from hygiene.regex.hosts import python
-
-            return python.sites(source, is_faulty)
-        case "cpp" if _uses_a_cpp_library(source):
-            from hygiene.regex.hosts.cpp import sites as read
-        case "cpp":
-            from hygiene.regex.hosts.cpp.evident import evident_sites
-
-            return evident_sites(source)
-        case "cmake":
-            from hygiene.regex.hosts.cmake import sites as read
-        case "shell":
-            from hygiene.regex.hosts.shell import sites as read
-        case "make":
-            from hygiene.regex.hosts.shell.embedded import make_sites as read
-        case "dockerfile":
-            from hygiene.regex.hosts.shell.embedded import dockerfile_sites as read
-        case "yaml" if _is_workflow(source.name):
-            from hygiene.regex.hosts.settings.workflows import sites as read
-        case _:
-            from hygiene.regex.hosts.settings import sites as read
-    return read(source)
-
-
-def _is_workflow(name: str) -> bool:
-    folder, _, base = name.rpartition("/")
-    return folder.endswith(".github/workflows") or base in ("action.yml", "action.yaml")
+    """The sites that are faulty."""
+    *others, last = _hosts(source)
+    host = next((each for each in others if each.screen(source)), last)
+    read = load(f"{__name__}.{host.reader}")
+    for site in filter(is_faulty, read(source, is_faulty) if host.takes_judge else read(source)):
+        is_meant = load(f"{__name__}.intent:is_broken_on_purpose")(source, site)
+        yield site._replace(expects_error=True) if is_meant else site

@@ -6,6 +6,7 @@ from support import fixed, found
 from hygiene.languages.detect import detect
 from hygiene.languages.source import Source
 from hygiene.regex import hosts
+from hygiene.regex.hosts.intent import is_test
 
 WORKFLOW = ".github/workflows/a.yml"
 STEP = "jobs:\n  a:\n    steps:\n    - run: "
@@ -216,3 +217,9 @@ def test_what_a_site_says_of_its_match(name, body, whole, extent_matters):
     data = versions(name, body)[0]
     site = next(hosts.sites(Source(data, name, detect(name, data)), lambda site: True))
     assert (site.whole, site.extent_matters) == (whole, extent_matters)
+
+
+def test_a_test_is_known_by_a_word_of_its_path():
+    tests = "test_a.py a_test.cc tests/a.py Tests/a.cmake aTest.cpp TestA.py testA.py a_unittest.cc"
+    others = "latest.py contest/a.py LATEST.py attests.py special.py inspect.py testimony.py"
+    assert [name for name in f"{tests} {others}".split() if is_test(name)] == tests.split()

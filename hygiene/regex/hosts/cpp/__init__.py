@@ -12,7 +12,7 @@ from hygiene.languages.source import Source
 from hygiene.regex.dialects import ECMASCRIPT, PCRE, PERL, RE2, STD_BASIC, STD_EXTENDED, WORKS, Dialect
 from hygiene.regex.hosts.cpp.evident import evident_sites
 from hygiene.regex.hosts.cpp.values import Values, operands
-from hygiene.regex.hosts.parsed import parse, text_of
+from hygiene.regex.hosts.parsed import syntax_tree, text_of
 from hygiene.regex.site import Site
 
 _MENTION = re.compile(rb"regex|RE2|QReg")
@@ -46,7 +46,7 @@ _QT_OTHER_SYNTAX = re.compile(rb"QRegExp::(?:Wildcard|FixedString|W3C)|setPatter
 
 def sites(source: Source) -> Iterator[Site]:
     text, regions = source.text, source.regions  # the scanner refuses nesting that would hurt the parser
-    root = parse("cpp", text, source.notes)
+    root = syntax_tree(source, "cpp", text)
     if not root:
         return
     values = Values(text, root)
