@@ -14,11 +14,15 @@ _MEANINGS = {
     "changed": "a value or the structure differs",
     "unproven": "no proof either way",
 }
+_FIELDS = ("verdict", "reason", "line", "before", "after")
 _CONTEXT = 30
 
 
 def as_json(results: Iterable[Verified]) -> Iterator[str]:
-    fields = ({"path": each.change.path, **each.outcome._asdict()} for each in results)
+    fields = (
+        {"path": each.change.path, **{name: getattr(each.outcome, name) for name in _FIELDS}}
+        for each in results
+    )
     return array(
         {key: valid_unicode(value) if isinstance(value, str) else value for key, value in each.items()}
         for each in fields
@@ -48,7 +52,7 @@ def as_text(results: Iterable[Verified], command: str, verbose: bool) -> Iterato
 
 
 def _described(result: Verified) -> Iterator[str]:
-    verdict, reason, line, before, after = result.outcome
+    verdict, reason, line, before, after, _ = result.outcome
     place = printable_path(result.change.path) + (f":{line}" if line else "")
     yield f"{place}: {verdict}{printable(f' ({reason})') if reason else ''}\n"
     if before is not None and after is not None:

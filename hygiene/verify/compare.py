@@ -1,5 +1,6 @@
 """Where two lists of tokens part, and what that amounts to."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import zip_longest
@@ -7,6 +8,8 @@ from typing import NamedTuple
 
 from hygiene.verify.comments import Comments
 from hygiene.verify.tokens import Token, Weight
+
+_WORD = re.compile(r"\w+")
 
 
 class Outcome(NamedTuple):
@@ -16,13 +19,15 @@ class Outcome(NamedTuple):
     line: int | None = None
     before: str | None = None
     after: str | None = None
+    only_layout: bool = False
+    """It passes, and not a word of a comment or of documentation differs."""
 
     @property
     def passes(self) -> bool:
         return self.verdict in ("same", "documentation")
 
 
-SAME = Outcome("same")
+SAME = Outcome("same", only_layout=True)
 
 
 class Version:
@@ -38,6 +43,7 @@ class Version:
             else:
                 placed[token.weight].append(token._replace(key=len(self.program)))
         self.documentation = placed[Weight.DOCUMENTATION]
+        self.comments = placed[Weight.COMMENT]
         self.unsure: dict[str, list[Token]] = defaultdict(list)
         for token in (*placed[Weight.UNSURE], *Comments(self.program, data).acting(placed[Weight.COMMENT])):
             self.unsure[token.kind].append(token)
@@ -51,7 +57,15 @@ def compare(old: Version, new: Version) -> Outcome:
     for reason in {**old.unsure, **new.unsure}:
         if pair := _first_difference(old.unsure[reason], new.unsure[reason]):
             return _shown("unproven", reason, pair, old, new)
-    return Outcome("documentation") if _first_difference(old.documentation, new.documentation) else SAME
+    verdict = "documentation" if _first_difference(old.documentation, new.documentation) else "same"
+    return Outcome(verdict, only_layout=_wording(old) == _wording(new))
+
+
+def _wording(version: Version) -> list[list[str]]:
+    return [
+        [word for token in tokens for word in _WORD.findall(token.value)]
+        for tokens in (version.comments, version.documentation)
+    ]
 
 
 _Pair = tuple[Token | None, Token | None]

@@ -2,15 +2,13 @@
 
 import re
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 
 from hygiene.core.encoding import decode
-from hygiene.core.errors import HygieneError, Rejected
-from hygiene.files.git.index import Index
-from hygiene.files.paths import folder_of, is_behind_link, locate
-from hygiene.files.reading import Skip, read_file
+from hygiene.core.errors import Rejected
 from hygiene.verify.readers.cpp.lexer import Piece, pieces
 from hygiene.verify.readers.cpp.macros import Arguments, Macros
+from hygiene.verify.repository import Repository
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".inc", ".inl", ".ipp", ".def", ".h.in")
 # These quote the source in the message of a failure, as a traceback does. Nearly every file calls one.
@@ -18,15 +16,12 @@ _CHECK = re.compile(r"(?:^|_)(?:D?CHECK|ASSERT|EXPECT|REQUIRE|ENFORCE|VERIFY)(?:
 _WITH_PARAMETERS = re.compile(rb"#[ \t]*+define[ \t]++\w++\((?:\\\r?\n|[^\n])*+")
 
 
-@cache
-def stringified_arguments(root: str) -> frozenset[Arguments]:
-    """As the working tree defines them. Which file includes which header is not worked out."""
+@lru_cache(1)
+def stringified_arguments(repository: Repository) -> frozenset[Arguments]:
+    """Which file includes which header is not worked out."""
     definitions: set[bytes] = set()
-    for name in Index(root).names():
-        location = locate(root, name)
-        if name.lower().endswith(_HEADERS) and not is_behind_link(folder_of(location), root):
-            with suppress(Skip, OSError, HygieneError):
-                definitions.update(_WITH_PARAMETERS.findall(read_file(location)[0]))
+    for _, data in repository.files_with("#[ \t]*define", lambda name: name.lower().endswith(_HEADERS)):
+        definitions.update(_WITH_PARAMETERS.findall(data))
     code: list[Piece] = []
     for definition in sorted(definitions):
         with suppress(Rejected):  # it may be an example in a comment

@@ -1,22 +1,28 @@
 """The verdict on each file of a diff: its two texts, what kind of file it is, and its name."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from hygiene.core.errors import MAX_FILE_BYTES, HygieneError, describe_failure
 from hygiene.files import git
 from hygiene.files.git.attributes import attributes_for
-from hygiene.files.git.blobs import read_blobs
+from hygiene.files.git.blobs import Objects
+from hygiene.files.git.trees import CommitTree
 from hygiene.files.listing import Listing
 from hygiene.files.paths import folder_of, is_behind_link, locate
 from hygiene.files.reading import Skip, read_file
-from hygiene.settings.identity import identify
+from hygiene.files.tree import DISK, judging
+from hygiene.settings.identity import Identity, identify
 from hygiene.settings.policy import policy_for
 from hygiene.settings.tree import SettingsTree
 from hygiene.verify.compare import Outcome
-from hygiene.verify.diff import Change
+from hygiene.verify.diff import Change, Span, changes
 from hygiene.verify.headers import stringified_arguments
 from hygiene.verify.judge import judge
+from hygiene.verify.repository import Repository
+
+Result = TypeVar("Result")
+_FILES_A_BATCH = 20
 
 
 class Verified(NamedTuple):
@@ -29,46 +35,76 @@ def failures(changes: Sequence[Change], error: str) -> list[Verified]:
     return [Verified(change, Outcome("unproven", error), failed=True) for change in changes]
 
 
+def verdicts_between(objects: Objects, start: str, end: str) -> Iterator[Verified]:
+    """Takes two full hashes. A file is parsed only when its verdict is asked for."""
+    span = Span(start, end)
+    verifier = Verifier(objects, span)
+    for batch in batches(changes(objects.root, span)):
+        yield from verifier.verify(batch)
+
+
+def batches(files: Sequence[Change]) -> list[Sequence[Change]]:
+    return [files[start : start + _FILES_A_BATCH] for start in range(0, len(files), _FILES_A_BATCH)]
+
+
+class _File(NamedTuple):
+    old: bytes
+    new: bytes
+    identity: Identity
+    keeps_docstrings: bool
+
+
 class Verifier:
-    def __init__(self, root: str) -> None:
-        self._root, self._settings, self._listing = root, SettingsTree(root), Listing()
+    """Settings, attributes and neighbours are those at the span's end, so a commit alters no verdict."""
 
-    def verify(self, changes: Sequence[Change]) -> list[Verified]:
-        """Takes a few files at once, so that one git command reads them all."""
-        hashes = [blob for change in changes if not _by_entry(change) for blob in change.blobs if blob]
-        try:
-            blobs = dict(zip(hashes, read_blobs(self._root, hashes), strict=True))
-        except git.GitError as error:
-            return failures(changes, str(error))
-        return [self._verified(change, blobs) for change in changes]
+    def __init__(self, objects: Objects, span: Span) -> None:
+        self._root, self._objects = objects.root, objects
+        self._tree = CommitTree(objects, span.end) if span.end else DISK
+        self._repository = Repository(objects, span)
+        self._settings, self._listing = SettingsTree(self._root), Listing()
 
-    def _verified(self, change: Change, blobs: Mapping[str, bytes | None]) -> Verified:
-        try:
-            return Verified(change, _by_entry(change) or self._by_content(change, blobs))
-        except Skip as reason:
-            return Verified(change, Outcome("unproven", str(reason)))
-        except Exception as error:
-            return failures([change], describe_failure(error))[0]
+    def check_settings(self) -> None:
+        """Raises on a fault at the root, which is then one error and not one for each file."""
+        with judging(self._tree):
+            self._settings.nearest(self._root)
 
-    def _by_content(self, change: Change, blobs: Mapping[str, bytes | None]) -> Outcome:
+    def verify_all(self, changes: Sequence[Change]) -> list[Verified]:
+        return list(self.verify(changes))
+
+    def verify(self, changes: Sequence[Change]) -> Iterator[Verified]:
+        """Takes a few files at once, since attributes are read anew each time that a tree is judged."""
+        with judging(self._tree):
+            opened = [_guarded(change, self._open, change) for change in changes]
+        for change, file in zip(changes, opened, strict=True):
+            yield file if isinstance(file, Verified) else _guarded(change, self._judge, change, file)
+
+    def _open(self, change: Change) -> _File | Verified:
+        if outcome := _by_entry(change):
+            return Verified(change, outcome)
         old_blob, new_blob = change.blobs
-        old = _stored(blobs[old_blob])
-        new = _stored(blobs[new_blob]) if new_blob else self._working_copy(change, old)
+        old = _stored(self._objects.read(old_blob))
+        new = _stored(self._objects.read(new_blob)) if new_blob else self._working_copy(change, old)
         # What the file was decides how both versions are read, as it decided what a fix might touch.
         location = locate(self._root, change.old_name)
         settings = self._settings.nearest(folder_of(location))
         policy = policy_for(self._listing.target(location), settings)
         if policy.binary and old != new:
-            return Outcome("changed", f"the bytes differ ({policy.binary})")
-        language, role = identify(location, change.old_name, old, settings, policy.role)
-        needs_headers = language.name == "cpp" and old.split() != new.split()  # else no blank came or went
-        in_headers = stringified_arguments(self._root) if needs_headers else ()
-        outcome = judge(change.old_name, language, old, new, role, in_headers)
-        if outcome.verdict == "documentation" and language.name == "python" and settings.keep_docstrings:
-            return Outcome("changed", 'a documentation string differs, and docstrings = "keep"')
-        if outcome.passes and change.old_name != change.name:
-            return Outcome("unproven", f"it was renamed, and other files may use the name: {change.old_name}")
-        return outcome
+            return Verified(change, Outcome("changed", f"the bytes differ ({policy.binary})"))
+        identity = identify(location, change.old_name, old, settings, policy.role)
+        return _File(old, new, identity, settings.keep_docstrings)
+
+    def _judge(self, change: Change, file: _File) -> Verified:
+        old, new, (language, role), keeps_docstrings = file
+        outcome = judge(change.old_name, language, old, new, role)
+        if outcome.passes and language.name == "cpp" and old.split() != new.split():
+            in_headers = stringified_arguments(self._repository)
+            outcome = judge(change.old_name, language, old, new, role, in_headers)
+        if outcome.verdict == "documentation" and language.name == "python" and keeps_docstrings:
+            outcome = Outcome("changed", 'a documentation string differs, and docstrings = "keep"')
+        elif outcome.passes and change.old_name != change.name:
+            reason = f"it was renamed, and other files may use the name: {change.old_name}"
+            outcome = Outcome("unproven", reason)
+        return Verified(change, outcome)
 
     def _working_copy(self, change: Change, old: bytes) -> bytes:
         """As git would store it."""
@@ -85,6 +121,15 @@ class Verifier:
         if is_text and text != "unset" and b"\r\n" not in old and b"\0" not in data:
             return data.replace(b"\r\n", b"\n")
         return data
+
+
+def _guarded(change: Change, step: Callable[..., Result], *arguments: object) -> Result | Verified:
+    try:
+        return step(*arguments)
+    except Skip as reason:
+        return Verified(change, Outcome("unproven", str(reason)))
+    except Exception as error:
+        return failures([change], describe_failure(error))[0]
 
 
 def _by_entry(change: Change) -> Outcome | None:

@@ -2,9 +2,13 @@
 
 import json
 import sys
+from contextlib import closing
 
 import pytest
 from support import cases
+
+from hygiene.files.git.blobs import Objects
+from hygiene.verify.verifier import verdicts_between
 
 
 def verdicts(repo, *arguments, status):
@@ -132,3 +136,30 @@ def test_no_safe_fix_is_a_change(repo, select):
     repo.commit()
     repo.hygiene("fix", "--all", "--select", select)
     assert len(verdicts(repo, status=0)) > 100
+
+
+def test_a_range_is_judged_by_its_own_commits(repo):
+    repo.commit()
+    repo.git("checkout", "-qb", "topic")
+    others = {"a.h": "#define NAME(x) #x\n", ".gitattributes": "made.py linguist-generated\n"}
+    others["hygiene.toml"] = '[languages]\n"tests/data/*.py" = "python"\n'
+    edited = {"c.c": "NAME(1+2);\n", "made.py": "x = 1+2\n", "tests/data/a.py": "x = 1+2\n"}
+    repo.commit(others | edited)
+    repo.commit({name: text.replace("+", " + ") for name, text in edited.items()})
+    expected = {"c.c": "unproven", "made.py": "unproven", "tests/data/a.py": "same"}
+    assert verdicts(repo, "topic^..topic", status=0) == expected
+    repo.git("checkout", "-q", "main")
+    repo.write({"hygiene.toml": "not settings", ".gitattributes": "* binary\n"})
+    assert verdicts(repo, "topic^..topic", status=0) == expected
+
+
+def test_layout_is_told_from_an_edit_to_the_words(repo, monkeypatch):
+    text = '"""Counts. \n"""\nx = 1+2  # the sum of both\n'
+    edits = {"a.py": ("+", " + "), "b.py": (". ", "."), "c.py": ("sum", "total"), "d.py": ("Counts", "Adds")}
+    repo.commit(dict.fromkeys(edits, text))
+    repo.commit({name: text.replace(*edit) for name, edit in edits.items()})
+    monkeypatch.chdir(repo.path)
+    with closing(Objects(str(repo.path))) as objects:
+        results = verdicts_between(objects, *repo.git("rev-parse", "HEAD^", "HEAD").decode().split())
+        found = [(each.outcome.verdict, each.outcome.only_layout) for each in results]
+    assert found == [("same", True), ("documentation", True), ("same", False), ("documentation", False)]

@@ -7,14 +7,12 @@ import click
 from hygiene.cli.options import with_options
 from hygiene.core.option import JOBS_OPTION
 from hygiene.files.git import require_repository
+from hygiene.files.git.blobs import Objects
 from hygiene.lint.parallel import spread
 from hygiene.output.console import Console
 from hygiene.output.verdicts import as_json, as_text
-from hygiene.settings.tree import SettingsTree
-from hygiene.verify.diff import changes
-from hygiene.verify.verifier import Verified, Verifier, failures
-
-_FILES_A_BATCH = 20
+from hygiene.verify.diff import changes, span_of
+from hygiene.verify.verifier import Verified, Verifier, batches, failures
 
 
 @click.command("verify")
@@ -30,8 +28,10 @@ def command(revisions: str | None, strict: bool, output_format: str, jobs: int |
     changed or unproven. Exits 1 if any is changed.
     """
     root = require_repository("there is no diff to verify")
-    SettingsTree(root).nearest(root)  # a fault there is one error, not one for each file
-    files, console = changes(root, revisions), Console()
+    span, objects = span_of(root, revisions or ""), Objects(root)
+    verifier = Verifier(objects, span)
+    verifier.check_settings()
+    files, console = changes(root, span), Console()
     statuses = {0}
 
     def watched(results: Iterable[Verified]) -> Iterator[Verified]:
@@ -43,8 +43,10 @@ def command(revisions: str | None, strict: bool, output_format: str, jobs: int |
             console.progress(done, len(files))
             yield result
 
-    batches = [files[start : start + _FILES_A_BATCH] for start in range(0, len(files), _FILES_A_BATCH)]
-    with closing(spread(Verifier(root).verify, batches, jobs, 1, failures)) as verified:
+    with (
+        closing(objects),
+        closing(spread(verifier.verify_all, batches(files), jobs, 1, failures)) as verified,
+    ):
         results = watched(chain.from_iterable(verified))
         title = f"hygiene verify {revisions or ''}".strip()
         console.write(as_json(results) if output_format == "json" else as_text(results, title, verbose))
