@@ -10,7 +10,8 @@ class RoleKind(Enum):
     POSSIBLY_DATA = "possibly data"
     TEST_INPUT = "test input"
     GENERATED = "generated"
-    ANOTHERS = "another project's"
+    OTHER_PROJECT = "another project's"
+    ANOTHERS = OTHER_PROJECT
 
 
 class Role(NamedTuple):
@@ -20,7 +21,7 @@ class Role(NamedTuple):
 
     @property
     def is_skipped(self) -> bool:
-        return self.kind in (RoleKind.TEST_INPUT, RoleKind.GENERATED, RoleKind.ANOTHERS)
+        return self.kind in (RoleKind.TEST_INPUT, RoleKind.GENERATED, RoleKind.OTHER_PROJECT)
 
     @property
     def is_ours(self) -> bool:

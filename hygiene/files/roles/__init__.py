@@ -8,7 +8,7 @@ from hygiene.files.roles.generated import why_generated
 from hygiene.files.roles.inputs import why_test_input
 from hygiene.files.roles.place import place_of
 from hygiene.files.roles.text import role_of_ours
-from hygiene.files.roles.vendored import why_anothers
+from hygiene.files.roles.vendored import why_installed
 from hygiene.languages.language import Language
 from hygiene.languages.names import EXPECTED_OUTPUT
 
@@ -16,8 +16,8 @@ from hygiene.languages.names import EXPECTED_OUTPUT
 def role_of(location: str, name: str, data: bytes, language: Language) -> Role:
     """`name` is the path from the repository's root, with forward slashes."""
     place = place_of(location, name)
-    if sign := why_anothers(place):
-        return Role(RoleKind.ANOTHERS, sign)
+    if sign := why_installed(place):
+        return Role(RoleKind.OTHER_PROJECT, sign)
     if language.verbatim == EXPECTED_OUTPUT:
         return Role(RoleKind.TEST_INPUT, "expected output, by its extension")
     if sign := why_test_input(place, data, language.name):

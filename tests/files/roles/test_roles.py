@@ -4,10 +4,11 @@ import pytest
 
 from hygiene.core.role import RoleKind
 from hygiene.files.roles import role_of
+from hygiene.files.roles.vendored import vendored_folder
 from hygiene.languages.detect import detect
 
 SOURCE, PROSE, DATA = RoleKind.SOURCE, RoleKind.PROSE, RoleKind.POSSIBLY_DATA
-INPUT, GENERATED, ANOTHERS = RoleKind.TEST_INPUT, RoleKind.GENERATED, RoleKind.ANOTHERS
+INPUT, GENERATED, OTHER_PROJECT = RoleKind.TEST_INPUT, RoleKind.GENERATED, RoleKind.OTHER_PROJECT
 CODE = b"x = 1 \n"
 TEST_MODULE = b"def test_a(): \n    pass\n"
 SENTENCES = b"The loader reads each file once. \nIt keeps nothing in memory.\n"
@@ -59,7 +60,7 @@ def kind_of(tmp_path):
             "tests/README.md tests/AOT_README.md docs/testing/guide.md docs/snapshot.rst docs/prompts.md",
         ),
         (DATA, "prompts/review.md system_prompt.md app/templates/page.html"),
-        (ANOTHERS, "a/node_modules/b/c.js lib/site-packages/a.py vendor/bundle/a.rb"),
+        (OTHER_PROJECT, "a/node_modules/b/c.js lib/site-packages/a.py vendor/bundle/a.rb"),
         (GENERATED, "a.min.js a-min.css a.js.map dist/a.js"),
     ],
 )
@@ -79,9 +80,9 @@ def test_by_path(kind_of, kind, names):
         ("tests/format/a.js", ["tests/format/__snapshots__/format.snap"], INPUT),
         ("test/common.py", ["test/expect/a.expect", "test/test_a.py"], SOURCE),
         ("pkg/fixtures/db.py", ["pkg/fixtures/__init__.py"], SOURCE),
-        ("vendor/a/b/c.go", ["vendor/modules.txt"], ANOTHERS),
-        ("third_party/rust/a/src/lib.rs", ["third_party/rust/a/.cargo-checksum.json"], ANOTHERS),
-        ("env/bin/a.py", ["env/pyvenv.cfg"], ANOTHERS),
+        ("vendor/a/b/c.go", ["vendor/modules.txt"], OTHER_PROJECT),
+        ("third_party/rust/a/src/lib.rs", ["third_party/rust/a/.cargo-checksum.json"], OTHER_PROJECT),
+        ("env/bin/a.py", ["env/pyvenv.cfg"], OTHER_PROJECT),
         ("src/a.py", ["pyvenv.cfg"], SOURCE),
     ],
 )
@@ -202,3 +203,18 @@ def test_a_skip_is_explained_and_the_languages_setting_overrules_it(repo):
     repo.commit({"hygiene.toml": '[languages]\n"*.txt" = "text"\n'})
     repo.hygiene("fix", "--all", status=None)
     assert repo.read("tests/data/a.txt") == repo.read("vocab.txt") == b"a\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [
+        ("deps/lua/src/a.c", "deps/"),
+        ("src/Third-Party/a/vendor/b.c", "src/Third-Party/"),
+        ("pkg/_vendor/a.py", "pkg/_vendor/"),
+        ("cextern/a.c", "cextern/"),
+        ("src/vendor.py", None),
+        ("docs/external_links/a.md", None),
+    ],
+)
+def test_the_outermost_copy_of_another_project_is_named(name, folder):
+    assert vendored_folder(name) == folder
