@@ -27,8 +27,9 @@ def _messages(words: list[str]) -> Iterator[str]:
         pattern=options.pattern,
         replacement=options.replace_pattern,
         allowlist=options.allowlist_pattern,
+        line_allowlist=options.line_allowlist_pattern,
         scope=options.scope,
-        safe=True,
+        fix="safe",
         first_only=options.match_first_only,
     )
     # The scope `all` asks for sed's own result, whatever that does to the file.

@@ -1,16 +1,23 @@
 """A rule that is a grep pattern, with a sed script for its fix."""
 
+import copy
 import re
 from collections.abc import Sequence
 
+from hygiene.core.encoding import decode
 from hygiene.core.errors import HygieneError
 from hygiene.core.finding import Edit, Finding
 from hygiene.grep.definition import definition_of
+from hygiene.grep.python_pattern import PythonPattern
 from hygiene.grep.scope import Scope, common_ends
 from hygiene.grep.search import Match, Options, Search
 from hygiene.grep.sed import Rewritten, Script
+from hygiene.languages.lines import line_end
 from hygiene.languages.source import Source
 from hygiene.rules.rule import Reach, Rule, about_the_file
+
+FIXES = ("safe", "unsafe", "lintrunner")
+"""The last is unsafe, but `hygiene lintrunner` offers it as a patch."""
 
 
 class GrepRule(Rule):
@@ -22,27 +29,39 @@ class GrepRule(Rule):
         message: str | None = None,
         replacement: str | None = None,
         allowlist: str | None = None,
+        line_allowlist: str | None = None,
         scope: str = "auto",
-        safe: bool = False,
+        fix: str = "unsafe",
         first_only: bool = False,
         negate: bool = False,
         options: Options = Options(),  # noqa: B008 (immutable)
     ) -> None:
         if negate and replacement:
             raise HygieneError("`negate` takes no `replacement`, as there is no match to replace")
-        fix = ("safe" if safe else "unsafe") if replacement else None
-        super().__init__(name, fix, self._may_report, reach=Reach.ALL_TEXT)
+        if negate and line_allowlist:
+            raise HygieneError("`negate` takes no `line-allowlist`, as it reports no line")
+        safety = "safe" if fix == "safe" else "unsafe"
+        super().__init__(name, safety if replacement else None, self._may_report, reach=Reach.ALL_TEXT)
+        self._is_for_lintrunner = bool(replacement) and fix == "lintrunner"
         self._scope, self._first_only, self._negate = scope, first_only, negate
         self._condition = f"{'Nothing matches' if negate else 'Matches'} `{pattern}`"
         self._message = message or self._condition
         self._search = Search(pattern, options)
         self._allowlist = Search(allowlist, options) if allowlist else None
+        self._line_allowlist = PythonPattern(line_allowlist) if line_allowlist else None
         self._script = Script(replacement) if replacement else None
         self.warnings = (*self._search.warnings, *(self._allowlist.warnings if self._allowlist else ()))
 
     @property
     def description(self) -> str:
         return f"{self._message}\n\nFrom the settings. {self._condition} (scope: {self._scope})."
+
+    def under_lintrunner(self) -> "GrepRule":
+        if not self._is_for_lintrunner:
+            return self
+        offered = copy.copy(self)
+        offered.fix = "safe"
+        return offered
 
     def _may_report(self, source: Source) -> bool:
         return self._negate or self._search.may_match(source.data)
@@ -54,7 +73,13 @@ class GrepRule(Rule):
         if self._negate:
             is_fine = matches or self._is_allowed(source, definition)
             return [] if is_fine else [about_the_file(self._message)]
-        matches = {line: match for line, match in matches.items() if match.start not in definition}
+        if self._line_allowlist:
+            self._line_allowlist.clock.start_file(len(source.data))
+        matches = {
+            line: match
+            for line, match in matches.items()
+            if match.start not in definition and not self._is_line_allowed(source, line)
+        }
         if not matches or self._is_allowed(source, definition):
             return []
         rewritten = (
@@ -86,9 +111,17 @@ class GrepRule(Rule):
         matches = self._allowlist.by_line(Scope("all", source)) if self._allowlist else {}
         return any(match.start not in definition for match in matches.values())
 
+    def _is_line_allowed(self, source: Source, start: int) -> bool:
+        if not self._line_allowlist:
+            return False
+        line = source.data[start : line_end(source.data, start)].removesuffix(b"\r")
+        return bool(self._line_allowlist.search(decode(line)))
+
     def _edit(self, source: Source, line: Rewritten) -> Edit | None:
         old, new = source.data[line.start : line.end], line.text
         if old == new or not source.in_focus(line.start):
+            return None
+        if self._scope != "all" and self._is_line_allowed(source, line.start):
             return None
         if self._scope != "all" and old.endswith(b"\r") and new.endswith(b"\r"):
             new = re.sub(rb"(?<!\r)\n", b"\r\n", new)  # the lines that a replacement adds end like this one

@@ -5,7 +5,7 @@ import re
 from hygiene.core.errors import HygieneError
 from hygiene.grep.scope import SCOPES
 from hygiene.grep.search import SYNTAXES, Options
-from hygiene.rules.grep import GrepRule
+from hygiene.rules.grep import FIXES, GrepRule
 from hygiene.rules.registry import RESERVED_NAMES
 from hygiene.settings.table import Table
 
@@ -36,8 +36,9 @@ def _rule(name: str, entry: Table) -> GrepRule:
         message=entry.get("message", str),
         replacement=replacement,
         allowlist=entry.get("allowlist", str),
+        line_allowlist=entry.get("line-allowlist", str),
         scope=entry.choice("scope", SCOPES) or default_scope,
-        safe=entry.choice("fix", ("safe", "unsafe")) == "safe",
+        fix=entry.choice("fix", FIXES) or "unsafe",
         first_only=entry.flag("match-first-only"),
         negate=entry.flag("negate"),
         options=Options(syntax, entry.flag("ignore-case"), entry.flag("multiline")),

@@ -36,6 +36,22 @@ def test_the_cap_first_only_and_the_allowlist(repo):
     assert [each["path"] for each in grep(repo, files, "--pattern=x", "--match-first")] == ["a.txt", "b.txt"]
 
 
+def test_the_line_allowlist_is_a_python_regex_for_the_line_without_its_ending(repo):
+    files = {"a.c": "old(); // é 12\r\nold(); // é\r\n", "b.c": "old(); // é 3"}
+    flags = ("--pattern=old", r"--line-allowlist-pattern=(?<=// )\w \d+$")
+    for more in ((), ("--match-first-only",)):
+        assert [(each["path"], each["line"]) for each in grep(repo, files, *flags, *more)] == [("a.c", 2)]
+    (kept,) = grep(repo, files, *flags, "--replace-pattern=s/old/new/")
+    assert kept["replacement"] == "old(); // é 12\r\nnew(); // é\r\n"
+    (like_sed,) = grep(repo, files, *flags, "--replace-pattern=s/old/new/", "--scope=all")
+    assert like_sed["replacement"] == files["a.c"].replace("old", "new")
+
+
+@pytest.mark.parametrize("flags", [["--pattern=--"], ["--pat", "@x"], ["-j1", "--pattern=-- @"]])
+def test_values_that_look_like_flags_or_lists(repo, flags):
+    assert [each["line"] for each in grep(repo, {"-a.txt": "\n-- @x\n"}, *flags)] == [2]
+
+
 def test_flags_and_names_from_a_file(repo):
     repo.write({"a.txt": "@x\n", "flags": "--pattern\n@x\n--linter-name=A\n", "paths": "a.txt\ngone.txt\n"})
     messages = repo.messages("grep", "@flags", "--", "@paths")
@@ -114,6 +130,9 @@ def test_reported_without_a_replacement(repo, name, flags, text):
     [
         (["--pattern=a("], "never closed"),
         (["--pattern=a", "--allowlist-pattern=["], "never closed"),
+        (["--pattern=a", "--line-allowlist-pattern=("], "bad pattern `(`"),
+        (["--pattern=a", "--nope=1"], "--nope is no flag"),
+        (["--pattern=a", "--error=1"], "ambiguous"),
         (["--pattern=a", "--pattern=b"], "--pattern is given more than once"),
         (["--pattern=a", "--replace-pattern=s/a/b"], "bad sed script"),
         (["--pattern=a", "--replace-pattern=s/a/touch x/e"], "`e` is refused"),

@@ -54,7 +54,9 @@ def _messages(
     **rules: tuple[str, ...],
 ) -> Iterator[str]:
     job = Job(
-        Mode.PROPOSE, Selection.from_flags(**rules), among=frozenset(rule_names(only)) if only else None
+        Mode.PROPOSE,
+        Selection.from_flags(**rules)._replace(for_lintrunner=True),
+        among=frozenset(rule_names(only)) if only else None,
     )
     console = Console()
     run = start(job, Request(paths, force_exclude=True), console, use_cache=not no_cache)
