@@ -1,11 +1,14 @@
 """lintrunner's protocol: one JSON object a line, and at most one replacement a file."""
 
 import json
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from hygiene.core.encoding import is_utf8
+from hygiene.core.errors import describe_failure
 from hygiene.core.report import Located, Report
+from hygiene.output.console import Console
 from hygiene.output.text import level, printable, valid_unicode
 
 _MAX_LISTED = 50
@@ -18,11 +21,13 @@ def message(
     path: str | None = None,
     finding: Located | None = None,
     change: tuple[bytes, bytes] | None = None,
+    has_lines: bool = True,
 ) -> str:
+    place = finding if has_lines else None
     fields = {
         "path": path and valid_unicode(path),
-        "line": finding and finding.line,
-        "char": finding and finding.column,
+        "line": place and place.line,
+        "char": place and place.column,
         "code": valid_unicode(code),
         "severity": level(finding),
         "name": printable(name),
@@ -31,6 +36,24 @@ def message(
         "description": "\n".join(printable(line.expandtabs(4)) for line in description.split("\n")),
     }
     return json.dumps(fields) + "\n"
+
+
+def print_messages(messages: Iterable[str], words: list[str], default_code: str) -> int:
+    """An adapter exits 0, and reports each failure as a message."""
+    try:
+        Console().write(messages)
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        print_failure(describe_failure(error), words, default_code)
+    return 0
+
+
+def print_failure(cause: str, words: list[str], default_code: str) -> None:
+    """The message bears the entry's code, even if the rest of its command line is wrong."""
+    parts = [part for word in words for part in (word.split("=", 1) if word.startswith("--") else [word])]
+    code = parts[parts.index("--linter-name") + 1] if "--linter-name" in parts[:-1] else default_code
+    Console().write([message(code, "command-failed", cause)])
 
 
 def can_travel(change: tuple[bytes, bytes] | None) -> bool:
@@ -43,10 +66,19 @@ def messages(report: Report, location: str, code: str) -> Iterator[str]:
     first = next(_fixed(report), None)
     merged = first is not None and can_travel(report.change)
     if first and merged:
-        yield message(code, first.rule, _listing(_fixed(report)), location, first, report.change)
+        title = ", ".join(report.fixed or (first.rule,))
+        yield message(code, title, _listing(_fixed(report)), location, first, report.change)
     for finding in report.findings:
         if finding.fix != "safe" or not merged:
-            yield message(code, finding.rule, finding.message + _advice(finding), location, finding)
+            text = finding.message + _advice(finding)
+            yield message(code, finding.rule, text, location, finding, has_lines=_has_lines(report))
+
+
+def _has_lines(report: Report) -> bool:
+    """lintrunner crashes on a line number in a file that is empty, or that a patch has emptied."""
+    if report.change:
+        return all(report.change)
+    return not os.path.isfile(report.location) or os.path.getsize(report.location) > 0
 
 
 def _fixed(report: Report) -> Iterator[Located]:

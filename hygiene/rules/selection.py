@@ -1,7 +1,7 @@
 """Which rules a run uses."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hygiene.core.errors import HygieneError, unknown_name
 from hygiene.rules.registry import GROUPS, RULES, SUPPRESSION_RULES
@@ -51,13 +51,14 @@ def rule_names(names: Iterable[str], own_rules: Iterable[Rule] = ()) -> set[str]
     return {rule for name in split_names(names) for rule in groups.get(name, (name,))}
 
 
-def select_rules(own_rules: Iterable["GrepRule"], *layers: Selection) -> list[Rule]:
+def select_rules(own_rules: Iterable[Rule], *layers: Selection) -> list[Rule]:
     """Later layers win, and within one a rule's own name wins over its group's.
 
     A name may be that of a rule in another folder's settings, and then selects nothing here.
     """
-    for_lintrunner = any(layer.for_lintrunner for layer in layers)
-    own_rules = [rule.under_lintrunner() if for_lintrunner else rule for rule in own_rules]
+    own_rules = tuple(own_rules)
+    if any(layer.for_lintrunner for layer in layers):
+        own_rules = [cast("GrepRule", rule).under_lintrunner() for rule in own_rules]
     available = {**RULES, **{rule.name: rule for rule in own_rules}}
     chosen = {name for name, rule in available.items() if rule.default}
     for select, extend_select, ignore, _ in layers:

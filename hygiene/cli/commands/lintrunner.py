@@ -1,22 +1,12 @@
-from collections.abc import Iterator
-from contextlib import closing
 from typing import Any
 
 import click
 
-from hygiene.cli.adapter import print_failure, print_messages
-from hygiene.cli.entry_pair import share_of
 from hygiene.cli.lint_options import NO_CACHE_OPTION, RULE_OPTIONS
+from hygiene.cli.lintrunner_run import entry_messages
 from hygiene.cli.options import paths_argument, with_options
-from hygiene.cli.starting import start
 from hygiene.core.option import JOBS_OPTION
-from hygiene.files.discover import Request
-from hygiene.lint.job import Job
-from hygiene.lint.mode import Mode
-from hygiene.output.console import Console
-from hygiene.output.lintrunner import messages
-from hygiene.rules.listed import rule_names
-from hygiene.rules.selection import Selection
+from hygiene.output.lintrunner import print_failure, print_messages
 
 _DEFAULT_CODE = "HYGIENE"
 
@@ -41,27 +31,4 @@ def command(paths: tuple[str, ...], linter_name: str, **options: Any) -> int:
 
     PATHS is usually @{{PATHSFILE}}. Prints lintrunner's messages, and always exits 0.
     """
-    return print_messages(_messages(paths, linter_name, **options) if paths else (), [], linter_name)
-
-
-def _messages(
-    paths: tuple[str, ...],
-    code: str,
-    jobs: int | None,
-    no_cache: bool,
-    only: tuple[str, ...],
-    leave: tuple[str, ...],
-    **rules: tuple[str, ...],
-) -> Iterator[str]:
-    job = Job(
-        Mode.PROPOSE,
-        Selection.from_flags(**rules)._replace(for_lintrunner=True),
-        among=frozenset(rule_names(only)) if only else None,
-    )
-    console = Console()
-    run = start(job, Request(paths, force_exclude=True), console, use_cache=not no_cache)
-    with closing(run.reports(jobs)) as reports:
-        for report in share_of((report for report in reports if report.path), leave):
-            for warning in report.warnings:
-                console.warn(warning)
-            yield from messages(report, report.location, code)
+    return print_messages(entry_messages(paths, linter_name, **options) if paths else (), [], linter_name)
