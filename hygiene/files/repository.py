@@ -23,7 +23,28 @@ def common_folder(root: str) -> str | None:
 @repository_memo
 def ignores_case(root: str) -> bool:
     common = common_folder(root)
-    return common is not None and _core_setting(common, "ignorecase").lower() == "true"
+    return common is not None and is_true(_core_setting(common, "ignorecase"))
+
+
+@repository_memo
+def is_partial(root: str) -> bool:
+    """Whether it may be a partial clone."""
+    common = common_folder(root)
+    lines = DISK.lines(common, "config") if common else []
+    return any(line.strip().lower().startswith(("promisor", "partialclone")) for line in lines)
+
+
+@repository_memo
+def is_sparse(root: str) -> bool:
+    """Whether it may be a sparse checkout."""
+    folder = git_folder(root)
+    return folder is not None and os.path.exists(f"{folder}/info/sparse-checkout")
+
+
+def is_true(value: str) -> bool:
+    """As git reads a boolean."""
+    number = value.lstrip("+-")
+    return int(number) != 0 if number.isdecimal() else value.lower() in ("true", "yes", "on")
 
 
 @repository_memo
@@ -65,12 +86,23 @@ def _pointed_to(folder: str, name: str, prefix: str = "") -> str | None:
 
 
 def _core_setting(folder: str, key: str) -> str:
-    """One that git itself writes to the repository's `config`, and so in the plainest form."""
+    """From the repository's own `config`, where git itself writes it. A key alone is true."""
     found, section = "", ""
     for line in map(str.strip, DISK.lines(folder, "config")):
-        name, _, value = line.partition("=")
         if line.startswith("["):
-            section = line.lower()
-        elif section == "[core]" and name.strip().lower() == key:
-            found = value.strip().strip('"')
+            section, _, line = line.partition("]")
+        if section.lower() == "[core":
+            name, equals, value = map(str.strip, _without_comment(line).partition("="))
+            if name.lower() == key:
+                found = value.replace('"', "") if equals else "true"
     return found
+
+
+def _without_comment(line: str) -> str:
+    is_quoted = False
+    for index, character in enumerate(line):
+        if character == '"':
+            is_quoted = not is_quoted
+        elif character in "#;" and not is_quoted:
+            return line[:index]
+    return line

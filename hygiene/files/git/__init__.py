@@ -3,24 +3,34 @@
 import codecs
 import os
 import subprocess
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import cache
-from typing import IO
+from io import BufferedReader
 
 from hygiene.core.errors import HygieneError
 from hygiene.files.memos import repository_memo
 from hygiene.files.paths import working_repository
 from hygiene.files.repository import git_folder as git_folder
-from hygiene.files.repository import named_repository
+from hygiene.files.repository import is_partial, is_true, named_repository
 
 SYMLINK_MODE, SUBMODULE_MODE = "120000", "160000"
-_INERT = {"core.fsmonitor": "false", "core.hooksPath": os.devnull, "core.attributesFile": os.devnull}
+_INERT = {
+    "core.fsmonitor": "false",
+    "core.hooksPath": os.devnull,
+    "core.attributesFile": os.devnull,
+    "log.showSignature": "false",
+}
+# These start no hook, so they need not wait for the configuration to be read.
+_ONLY_READING = ("cat-file", "config", "ls-files", "merge-base", "rev-parse")
 _NEVER_PASSED = (
     *("GIT_DIR", "GIT_DIFF_OPTS", "GIT_ATTR_SOURCE"),
     *("GIT_ICASE_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"),
 )
 _PIPE_BYTES = 65536
 _ABOUT_ONE_REPOSITORY = ("GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+
+Config = Mapping[str, str | None]
+"""Over git's own configuration. None keeps a value that we would otherwise override."""
 
 
 class GitError(HygieneError):
@@ -74,22 +84,39 @@ def run_git(
     root: str,
     *arguments: str,
     stdin: bytes = b"",
-    config: dict[str, str] | None = None,
+    config: Config | None = None,
+    env: Mapping[str, str] | None = None,
     allowed: Container[int] = (0,),
 ) -> bytes:
-    return Running(root, *arguments, config=config).output(stdin, allowed)
+    return Running(root, *arguments, config=config, env=env).output(stdin, allowed)
 
 
 class Running:
-    """A git command that has been started."""
+    """A git command that has been started. In a partial clone, it fetches the objects that it lacks."""
 
-    def __init__(self, root: str, *arguments: str, config: dict[str, str] | None = None) -> None:
-        settings = {**_INERT, **(config or {})}
-        options = [word for key, value in settings.items() for word in ("-c", f"{key}={value}")]
-        command, pipe = [_executable() or "git", *options, *arguments], subprocess.PIPE
+    def __init__(
+        self, root: str, *arguments: str, config: Config | None = None, env: Mapping[str, str] | None = None
+    ) -> None:
         self._name = arguments[0]
+        settings, environment = list({**_INERT, **(config or {})}.items()), _environment(root)
+        may_fetch = self._name != "config" and is_partial(root)
+        if may_fetch:
+            from hygiene.files.git.promisor import fetching
+
+            settings += fetching(root).config
+            environment.update(fetching(root).environment)
+        if may_fetch or self._name not in _ONLY_READING:
+            settings += ((f"hook.{name}.enabled", "false") for name in subsections(root, "hook", "event"))
+        options = []
+        for number, (key, value) in enumerate(settings):
+            if value is not None and "=" in key:  # `-c` would end the key there
+                environment[f"HYGIENE_GIT_{number}"] = value
+                options.append(f"--config-env={key}=HYGIENE_GIT_{number}")
+            elif value is not None:
+                options += ("-c", f"{key}={value}")
+        command, pipe = [_executable() or "git", *options, *arguments], subprocess.PIPE
         self._process = subprocess.Popen(
-            command, cwd=root, env=_environment(root), stdin=pipe, stdout=pipe, stderr=pipe
+            command, cwd=root, env={**environment, **(env or {})}, stdin=pipe, stdout=pipe, stderr=pipe
         )
 
     def output(self, stdin: bytes = b"", allowed: Container[int] = (0,)) -> bytes:
@@ -99,9 +126,9 @@ class Running:
             raise GitError(f"git {self._name}: {cause}")
         return output
 
-    def ask(self, question: bytes) -> IO[bytes]:
+    def ask(self, question: bytes) -> BufferedReader:
         """For a command that answers each line as it comes. Returns its output, to read the answer from."""
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin and isinstance(self._process.stdout, BufferedReader)
         self._process.stdin.write(question)
         self._process.stdin.flush()
         return self._process.stdout
@@ -150,17 +177,26 @@ def configuration(root: str) -> dict[str, str]:
     return {key: value if separator else "true" for key, separator, value in entries}
 
 
-def filters(root: str) -> set[str]:
-    keys = (key.removeprefix("filter.") for key in configuration(root) if key.startswith("filter."))
-    return {key.rpartition(".")[0] for key in keys}
+def subsections(root: str, section: str, *variables: str) -> set[str]:
+    """Each NAME for which the configuration has `section.NAME.variable`."""
+    inside = (key.partition(".")[2] for key in configuration(root) if key.startswith(section + "."))
+    parts = (key.rpartition(".") for key in inside)
+    return {name for name, dot, variable in parts if dot and variable in variables}
+
+
+def clean_filters(root: str) -> set[str]:
+    """Those that git would run on a file before it stores it."""
+    return subsections(root, "filter", "clean", "process")
 
 
 def without_filters(root: str) -> dict[str, str]:
-    """The configuration for a command that reads working files."""
-    if any("=" in name for name in filters(root)):
-        raise GitError("git's configuration has a filter with `=` in its name, which cannot be turned off")
-    off = {"clean": "", "process": "", "required": "false"}
-    return {f"filter.{name}.{key}": value for name in filters(root) for key, value in off.items()}
+    """The configuration for a command that reads working files, as any that writes the index may."""
+    off = {"clean": "", "smudge": "", "process": "", "required": "false"}
+    return {
+        f"filter.{name}.{key}": value
+        for name in subsections(root, "filter", *off)
+        for key, value in off.items()
+    }
 
 
 def diff(root: str, *arguments: str) -> bytes:
@@ -176,7 +212,7 @@ def diff(root: str, *arguments: str) -> bytes:
 def autocrlf(root: str) -> str:
     """`core.autocrlf` in lower case, with "true" for each of git's ways to say so."""
     value = configuration(root).get("core.autocrlf", "false").lower()
-    return "true" if value in ("yes", "on", "1") else value
+    return "true" if is_true(value) else value
 
 
 def checks_out_crlf(root: str, is_text: bool) -> bool:

@@ -31,7 +31,7 @@ def _stored_with_cr(root: str, pathspec: str) -> set[str]:
 
 def filtered_and_unedited(root: str, names: Collection[str]) -> set[str]:
     """Filters are never run, so such a file always seems to differ. Its size tells whether it does."""
-    filters = git.filters(root) if names else ()
+    filters = git.clean_filters(root) if names else ()
     if not filters:
         return set()
     filtered = [name for name in names if attributes_for(locate(root, name), root).get("filter") in filters]

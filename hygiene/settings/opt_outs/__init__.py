@@ -15,7 +15,7 @@ from hygiene.settings.opt_outs.editor_properties import read_properties
 from hygiene.settings.opt_outs.whitespace_attribute import MAX_TAB_WIDTH, read_whitespace
 
 _DEFAULT_TAB_WIDTH = 4
-_DECLARED_ROLES = {"linguist-generated": RoleKind.GENERATED, "linguist-vendored": RoleKind.ANOTHERS}
+_DECLARED_ROLES = {"linguist-generated": RoleKind.GENERATED, "linguist-vendored": RoleKind.OTHER_PROJECT}
 
 
 class Policy(NamedTuple):
