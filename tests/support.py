@@ -12,6 +12,7 @@ from hygiene.core.report import Report
 from hygiene.files.target import Folder, Target
 from hygiene.languages.detect import detect
 from hygiene.languages.source import Source, Style
+from hygiene.lint.job import Job
 from hygiene.lint.mode import Mode
 from hygiene.lint.pipeline import Linter
 from hygiene.rules.selection import Selection, select_rules
@@ -51,7 +52,7 @@ def source_of(name, data, **style):
 def report_on(name, data, select=None, mode=Mode.CHECK, unsafe=False, **settings):
     """What the pipeline makes of a file with no neighbours. `settings` are fields of `Settings`."""
     rules = select_rules((), Selection(tuple(select.split(",")) if select else None))
-    linter = Linter(Settings(NOWHERE, **settings), rules, mode, unsafe=unsafe)
+    linter = Linter(Settings(NOWHERE, **settings), rules, Job(mode, unsafe=unsafe))
     folder, slash, base = name.rpartition("/")
     place = Folder(
         os.path.join(NOWHERE, folder).rstrip("/"), NOWHERE, NOWHERE, name=folder + slash, path=folder + slash

@@ -7,7 +7,8 @@ from support import ROOT
 
 from hygiene.cli.lint_options import FIX_OPTIONS
 from hygiene.rules.registry import RULES
-from hygiene.settings.parse import FILE_KEYS, GREP_KEYS, KEYS, parse_settings
+from hygiene.settings.keys import FILE_KEYS, GREP_KEYS, KEYS
+from hygiene.settings.parse import parse_settings
 
 
 def page(name):

@@ -35,6 +35,8 @@ class LintOptions(NamedTuple):
     staged: bool = False
     guard: str | None = None
     no_cache: bool = False
+    no_baseline: bool = False
+    strict: bool = False
 
     @property
     def reads_stdin(self) -> bool:
@@ -47,6 +49,10 @@ RULE_OPTIONS = (
     Option("ignore", ("--ignore",), "RULES", "Leave these rules out."),
 )
 NO_CACHE_OPTION = Option("no_cache", ("--no-cache",), None, "Neither read nor write the cache.")
+GATE_OPTIONS = (
+    Option("strict", ("--strict",), None, "Fail on warnings too."),
+    Option("no_baseline", ("--no-baseline",), None, "Take the findings that the baseline records for new."),
+)
 CHECK_OPTIONS = (
     Option("everything", ("--all",), None, "Every tracked file."),
     Option("since", ("--since",), "REV", "The files that differ from the merge base with REV."),
@@ -55,6 +61,7 @@ CHECK_OPTIONS = (
     Option("force_exclude", ("--force-exclude",), None, "Apply `exclude` to named files too."),
     Option("stdin_filename", ("--stdin-filename",), "NAME", "The name of the text that `-` reads."),
     *RULE_OPTIONS,
+    *GATE_OPTIONS,
     Option("output_format", ("--output-format",), "FORMAT", f"One of {', '.join(FORMATS)} [default: full]."),
     Option("statistics", ("--statistics",), None, "Count findings by rule and by top-level folder."),
     Option("exit_zero", ("--exit-zero",), None, "Exit with 0 even if findings are left."),

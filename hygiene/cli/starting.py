@@ -12,7 +12,15 @@ from hygiene.rules.selection import Selection
 def job_of(command: str, options: LintOptions) -> Job:
     selection = Selection.from_flags(options.select, options.extend_select, options.ignore)
     excerpts = options.output_format == "full"
-    return Job(_mode(command, options), selection, options.unsafe_fixes, excerpts, options.verbose)
+    return Job(
+        _mode(command, options),
+        selection,
+        options.unsafe_fixes,
+        excerpts,
+        options.verbose,
+        uses_baseline=not options.no_baseline,
+        strict=options.strict,
+    )
 
 
 def _mode(command: str, options: LintOptions) -> Mode:

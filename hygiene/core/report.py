@@ -20,17 +20,28 @@ class Located(NamedTuple):
     fix: str | None
     excerpt: Excerpt | None
     minor: bool = False
+    is_warning: bool = False
+    """Because it is minor, or by the `warn` setting."""
+    fails: bool = True
+    """A warning fails only a strict run."""
 
     def flatten(self) -> Any:
         """In built-in types."""
-        return (*self[:6], self.excerpt and tuple(self.excerpt), self.minor)
+        return (*self[:6], self.excerpt and tuple(self.excerpt), *self[7:])
 
     @staticmethod
     def rebuild(flat: Any) -> "Located":
-        line, column, end_column, rule, message, fix, excerpt, minor = flat
-        return Located(
-            line, column, end_column, rule, message, fix, excerpt and Excerpt._make(excerpt), minor
-        )
+        return Located._make((*flat[:6], flat[6] and Excerpt._make(flat[6]), *flat[7:]))
+
+
+class AgainstBaseline(NamedTuple):
+    name: str
+    """Under which the baseline has the file. After a rename it is the old one."""
+    recorded: int
+    stale: dict[str, int]
+    """The entries that no finding answers to, with their counts."""
+    new: dict[str, int]
+    """The entries to add, in a run that records."""
 
 
 class Report(NamedTuple):
@@ -49,6 +60,7 @@ class Report(NamedTuple):
     is_unknown_format: bool = False
     is_repeatable: bool = True
     """False if it rests on an answer of git's that can change while the file does not."""
+    baseline: AgainstBaseline | None = None
     location: str = ""
     files: int = 1
     """A report without a path counts many files of which there is nothing more to say."""

@@ -17,6 +17,8 @@ _MAX_PASSES = 100
 _MAX_GROWTH = 64
 
 Order = Callable[[Finding], Any]
+Sift = Callable[[Source, Sequence[Finding]], Iterable[Finding]]
+"""Of all the findings in a file, those to report and to fix."""
 _BY_RULE: Order = attrgetter("start", "rule")
 _NARROWEST_FIRST: Order = attrgetter("start", "end")
 
@@ -28,7 +30,9 @@ class Fixed(NamedTuple):
     """Rules whose fixes were left out, because each one calls for another."""
 
 
-def find(source: Source, rules: Sequence[Rule], order: Order = _BY_RULE) -> Iterable[Finding]:
+def find(
+    source: Source, rules: Sequence[Rule], sift: Sift | None = None, order: Order = _BY_RULE
+) -> Iterable[Finding]:
     found = []
     for rule in rules:
         if source.passes(rule.screen):
@@ -41,6 +45,8 @@ def find(source: Source, rules: Sequence[Rule], order: Order = _BY_RULE) -> Iter
         from hygiene.lint.suppression import apply_suppressions
 
         found = [in_order(apply_suppressions(source, merge(*found, key=order), rules))]
+    if sift:
+        found = [in_order(sift(source, in_order(merge(*found, key=order))))]
     if source.focus is not None:
         found = [
             in_order(f for f in findings if f.whole_file or source.in_focus(f.start)) for findings in found
@@ -53,19 +59,19 @@ def find(source: Source, rules: Sequence[Rule], order: Order = _BY_RULE) -> Iter
     return findings
 
 
-def fix(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
+def fix(source: Source, rules: Sequence[Rule], unsafe: bool, sift: Sift | None = None) -> Fixed:
     # Among the unsafe ones, a regex rule without a fix can speak in place of one that has a fix.
     fixing = [rule for rule in rules if unsafe or rule.fix == "safe"]
     endless: frozenset[str] = frozenset()
     while True:
-        fixed = _fixed_point(source, [rule for rule in fixing if rule.name not in endless], unsafe)
+        fixed = _fixed_point(source, [rule for rule in fixing if rule.name not in endless], unsafe, sift)
         if not fixed.endless:
             return Fixed(fixed.source, fixed.counts, endless)
         endless |= fixed.endless
 
 
-def fix_once(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
-    findings = find(source, rules, _NARROWEST_FIRST)
+def fix_once(source: Source, rules: Sequence[Rule], unsafe: bool, sift: Sift | None = None) -> Fixed:
+    findings = find(source, rules, sift, _NARROWEST_FIRST)
     if not findings:
         return Fixed(source, {})
     taken, edits = merge_fixes(finding for finding in findings if finding.safe or unsafe)
@@ -95,11 +101,11 @@ def _is_blank(text: bytes, offset: int) -> bool:
     return not text.strip(WHITESPACE) or (offset == 0 and text == BOM)
 
 
-def _fixed_point(source: Source, rules: Sequence[Rule], unsafe: bool) -> Fixed:
+def _fixed_point(source: Source, rules: Sequence[Rule], unsafe: bool, sift: Sift | None) -> Fixed:
     counts: dict[str, int] = {}
     size_limit = _MAX_GROWTH * len(source.data) + 1_000_000
     for _ in range(_MAX_PASSES):
-        source, applied, _ = fix_once(source, rules, unsafe)
+        source, applied, _ = fix_once(source, rules, unsafe, sift)
         if not applied:
             return Fixed(source, counts)
         counts |= {rule: counts.get(rule, 0) + count for rule, count in applied.items()}

@@ -1,6 +1,7 @@
 """Turns byte offsets into lines, columns and excerpts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from hygiene.core.encoding import decode
 from hygiene.core.finding import Finding
@@ -12,11 +13,28 @@ from hygiene.languages.source import Source
 _CONTEXT_BYTES = 200
 
 
-def locate(source: Source, findings: Iterable[Finding], excerpts: bool) -> Sequence[Located]:
-    return packed(_located(source, findings, excerpts), Located.flatten, Located.rebuild)
+class Severity(NamedTuple):
+    """Which findings fail a run."""
+
+    warn: Container[str] = ()
+    strict: bool = False
+
+    def is_warning(self, finding: Finding) -> bool:
+        return finding.minor or finding.rule in self.warn
+
+    def fails(self, finding: Finding) -> bool:
+        return self.strict or not self.is_warning(finding)
 
 
-def _located(source: Source, findings: Iterable[Finding], excerpts: bool) -> Iterator[Located]:
+def locate(
+    source: Source, findings: Iterable[Finding], excerpts: bool, severity: Severity
+) -> Sequence[Located]:
+    return packed(_located(source, findings, excerpts, severity), Located.flatten, Located.rebuild)
+
+
+def _located(
+    source: Source, findings: Iterable[Finding], excerpts: bool, severity: Severity
+) -> Iterator[Located]:
     """`findings` are sorted, so one pass over the text places them all."""
     line, column, line_end = 0, 1, -1
     line_start = position = content_end = 0
@@ -42,4 +60,5 @@ def _located(source: Source, findings: Iterable[Finding], excerpts: bool) -> Ite
                 after[:-3] + "…" if right < content_end else after,
             )
         place = line, column, column + len(marked)
-        yield Located(*place, finding.rule, finding.message, finding.fix, excerpt, finding.minor)
+        weight = finding.minor, severity.is_warning(finding), severity.fails(finding)
+        yield Located(*place, finding.rule, finding.message, finding.fix, excerpt, *weight)

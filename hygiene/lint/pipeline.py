@@ -1,8 +1,10 @@
 """Takes one file from its name to its report. Every command and both adapters come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from hygiene.core.errors import HygieneError
+from hygiene.core.finding import Finding
 from hygiene.core.report import Report
 from hygiene.files.editorconfig import has_sections
 from hygiene.files.entries import Entries
@@ -14,12 +16,18 @@ from hygiene.languages.regions import Kind
 from hygiene.languages.source import Screen, Source
 from hygiene.lint import engine
 from hygiene.lint.file_source import FileSource
-from hygiene.lint.locating import locate
+from hygiene.lint.job import Job
+from hygiene.lint.locating import Severity, locate
 from hygiene.lint.mode import Mode
+from hygiene.rules.registry import GROUPS
 from hygiene.rules.rule import Reach, Rule
 from hygiene.rules.screens import NEED_EDITORCONFIG
-from hygiene.settings.model import Settings
+from hygiene.settings.model import BASELINE_NAME, Settings
 from hygiene.settings.policy import policy_for
+
+if TYPE_CHECKING:
+    from hygiene.lint.baseline.file import Baseline
+    from hygiene.lint.baseline.sieve import Sieve
 
 
 class Linter:
@@ -29,14 +37,14 @@ class Linter:
         self,
         settings: Settings,
         rules: Sequence[Rule],
-        mode: Mode,
-        *,
-        unsafe: bool = False,
-        excerpts: bool = False,
+        job: Job,
         entries: Entries | None = None,
+        baseline: "Baseline | None" = None,
     ) -> None:
-        self.settings, self.rules, self.mode = settings, rules, mode
-        self.unsafe, self.excerpts, self._entries = unsafe, excerpts, entries
+        self.settings, self.rules, self.mode = settings, rules, job.mode
+        self._job, self._entries, self._baseline = job, entries, baseline
+        self._severity = Severity(settings.warn, job.strict or settings.strict)
+        self._limited = {name for name, _ in settings.rule_files}
         self._screens: dict[str, list[Screen]] = {}
 
     def lint_file(self, target: Target) -> Report | None:
@@ -59,30 +67,61 @@ class Linter:
     def lint_unmerged(self, target: Target) -> Report:
         """Half of such a file is another version, so most rules would misread it, and none may fix it."""
         rules = [rule for rule in self.rules if rule.sees_unmerged]
-        checker = Linter(self.settings, rules, Mode.CHECK, excerpts=self.excerpts)
+        checker = Linter(self.settings, rules, self._job._replace(mode=Mode.CHECK))
         target.unmerged = True
         report = checker.lint_file(target) if rules else None
-        return report if report and report.findings else Report(target.path, skipped=UNMERGED)
+        if not report or not report.findings:
+            report = Report(target.path, skipped=UNMERGED)
+        sieve = self._sieve(target)
+        return report._replace(baseline=sieve.outcome((), is_recording=False) if sieve else None)
 
     def lint_data(self, target: Target, data: bytes, unread: str | None = None) -> Report | None:
-        source = FileSource(target, data, unread, self.settings, self._entries)
+        source = self.source_of(target, data, unread)
         for screen in self._screens.get(target.folder.config_folder) or self._screens_in(target.folder):
             if screen(source):
                 break
         else:
             if not unread:
                 return None
-        report = self._report(target.path, source, self._rules_for(source))
-        if source.skip and not report.findings and not report.fixed:
+        if target.base == BASELINE_NAME:
+            return Report(target.path, skipped="the baseline")  # it quotes the lines at fault
+        rules, sieve = self.rules_for(source), self._sieve(target)
+        report = self._report(target.path, source, rules, self._sift(sieve))
+        outcome = None
+        if sieve:
+            spoken_for = {rule.name for rule in self.rules if rule in rules or rule.name in source.policy.off}
+            outcome = sieve.outcome(spoken_for, self.mode is Mode.RECORD)
+        if source.skip and not report.findings and not report.fixed and not (outcome and outcome.recorded):
             is_role = not source.why_binary and source.skip == source.role.kind.value
             note = f"skipped: {source.skip} ({source.role.sign})" if is_role else f"skipped: {source.skip}"
-            return Report(target.path, skipped=source.skip, notes=[note], warnings=source.policy.warnings)
+            report = Report(target.path, skipped=source.skip, notes=[note])
+        else:
+            notes = [*report.notes, *self._notes_on(source, report)]
+            report = report._replace(notes=notes, is_unknown_format=source.language.name == "unknown")
         return report._replace(
-            notes=[*report.notes, *self._notes_on(source, report)],
-            warnings=source.policy.warnings,
-            is_unknown_format=source.language.name == "unknown",
-            is_repeatable=not source.has_asked_git,
+            warnings=[*source.policy.warnings, *(f"{target.path}: {each}" for each in report.warnings)],
+            is_repeatable=not source.has_asked_git and (not sieve or sieve.is_repeatable),
+            baseline=outcome,
         )
+
+    def source_of(self, target: Target, data: bytes, unread: str | None = None) -> FileSource:
+        return FileSource(target, data, unread, self.settings, self._entries)
+
+    def _sieve(self, target: Target) -> "Sieve | None":
+        if self._baseline is None:
+            return None
+        from hygiene.lint.baseline.sieve import Sieve
+
+        return Sieve(self._baseline, target, {rule.name for rule in self.rules if rule.once_a_file})
+
+    def _sift(self, sieve: "Sieve | None") -> engine.Sift | None:
+        if not self._job.hides_warnings:
+            return sieve.new_among if sieve else None
+
+        def failing(source: Source, findings: Sequence[Finding]) -> Iterable[Finding]:
+            return filter(self._severity.fails, sieve.new_among(source, findings) if sieve else findings)
+
+        return failing
 
     def _screens_in(self, folder: Folder) -> list[Screen]:
         screens = list(dict.fromkeys(rule.screen for rule in self.rules))
@@ -91,7 +130,7 @@ class Linter:
         self._screens[folder.config_folder] = screens
         return screens
 
-    def _rules_for(self, source: FileSource) -> list[Rule]:
+    def rules_for(self, source: FileSource) -> list[Rule]:
         if source.unread or 0 in source.data:
             needed = Reach.EVERY_PATH
         else:
@@ -99,36 +138,49 @@ class Linter:
         off = source.policy.off
         return [rule for rule in self.rules if rule.reach >= needed and rule.name not in off]
 
-    def _report(self, path: str, source: Source, rules: Sequence[Rule]) -> Report:
-        if self.mode is Mode.CHECK:
-            findings = locate(source, engine.find(source, rules), self.excerpts)
-            return Report(path, findings, kept=_count_kept(source), notes=source.notes)
+    def _report(self, path: str, source: Source, rules: Sequence[Rule], sift: engine.Sift | None) -> Report:
+        unsafe, excerpts = self._job.unsafe, self._job.excerpts
+        if self.mode in (Mode.CHECK, Mode.RECORD):
+            found = engine.find(source, rules, sift)
+            findings = locate(source, found, excerpts, self._severity) if self.mode is Mode.CHECK else ()
+            return Report(
+                path, findings, kept=_count_kept(source), notes=source.notes, warnings=source.warnings
+            )
         fix = engine.fix_once if self.mode is Mode.PROPOSE_ONCE else engine.fix
-        fixed = fix(source, rules, self.unsafe)
+        fixed = fix(source, rules, unsafe, sift)
         reported = fixed.source if self.mode in (Mode.FIX, Mode.PREPARE) else source
-        left = engine.without_fixes(engine.find(reported, rules), fixed.endless)
-        findings = locate(reported, left, self.excerpts)
+        left = engine.without_fixes(engine.find(reported, rules, sift), fixed.endless)
+        findings = locate(reported, left, excerpts, self._severity)
         changed = fixed.source.data != source.data
         # sed answers with the whole file, even if it is the same.
-        answers = changed or (self.mode is Mode.PROPOSE_ONCE and self.unsafe and bool(findings))
+        answers = changed or (self.mode is Mode.PROPOSE_ONCE and unsafe and bool(findings))
         return Report(
             path,
             findings,
             fixed=fixed.counts if changed else None,
             kept=_count_kept(reported),
             notes=reported.notes,
+            warnings=reported.warnings,
             change=(source.data, fixed.source.data) if answers else None,
         )
 
     def _notes_on(self, source: FileSource, report: Report) -> list[str]:
         silenced: dict[str, list[str]] = {}
         for rule in self.rules:
-            if reason := source.policy.off.get(rule.name):
+            reason = source.policy.off.get(rule.name)
+            # A rule's own file list would have it named for most files of the tree.
+            if reason and rule.name not in self._limited and source.passes(rule.screen):
                 silenced.setdefault(reason, []).append(rule.name)
-        notes = [f"skipped {', '.join(names)}: {reason}" for reason, names in silenced.items()]
+        notes = [f"skipped {', '.join(_by_group(names))}: {reason}" for reason, names in silenced.items()]
         if report.findings and source.role.may_be_data:
             notes.append(f"possibly data ({source.role.sign})")
         return notes
+
+
+def _by_group(names: list[str]) -> list[str]:
+    """The regex rules share one screen, and are too many to list."""
+    others = [name for name in names if name not in GROUPS["regex"]]
+    return [*others, "regex"] if len(names) - len(others) == len(GROUPS["regex"]) else names
 
 
 def _count_kept(source: Source) -> int:

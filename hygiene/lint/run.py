@@ -107,6 +107,7 @@ class Run:
                 or report.error
                 or report.warnings
                 or report.kept
+                or report.baseline
                 or (self.job.verbose and (report.notes or report.skipped))
             ):
                 shown.append(report)

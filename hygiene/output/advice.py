@@ -1,86 +1,98 @@
-"""The lines of settings that settle what a run has left."""
+"""What to do about the findings that a run has left, and lines of settings that are safe to paste."""
 
-import json
 import os
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from hygiene.core.report import Report
 from hygiene.files.paths import relative_name
-from hygiene.output.text import plural, valid_unicode
+from hygiene.files.tree import judged
 from hygiene.settings.model import Settings
 
 SettingsOf = Callable[[str], Settings]
 """Those that govern the file at a location."""
 
-_ABOUT_BLANKS = frozenset(("trailing-whitespace", "missing-final-newline", "extra-final-newlines", "tab"))
+_MAX_FORMATS = 10
 
 
-class _Group:
-    def __init__(self) -> None:
-        self.rules: Counter[str] = Counter()
-        self.locations: list[str] = []
-        self.is_unknown_format = True
-
-
-def advice(unfixable: Iterable[tuple[Report, Counter[str]]], settings_of: SettingsOf) -> Iterator[str]:
-    """For the findings without a safe fix, which each report counts by rule."""
-    by_settings: dict[str, dict[str, _Group]] = defaultdict(lambda: defaultdict(_Group))
-    for report, rules in unfixable:
-        base = os.path.basename(report.location)
-        extension = os.path.splitext(base)[1]
-        pattern = f"*{_escaped(extension)}" if extension else _escaped(base)
-        group = by_settings[_settings_path(settings_of(report.location))][pattern]
-        group.rules += rules
-        group.locations.append(report.location)
-        group.is_unknown_format &= report.is_unknown_format and rules.keys() <= _ABOUT_BLANKS
-    for path, groups in sorted(by_settings.items()):
-        yield f"  Without a safe fix, by file type. Edit them, or put the line {_place(path)}:"
-        labels = {
-            name: f"{plural(group.rules.total(), 'finding')} in {name}:" for name, group in groups.items()
-        }
-        width = max(map(len, labels.values()))
-        for pattern in sorted(groups, key=lambda name: (-groups[name].rules.total(), name)):
-            yield f"    {labels[pattern]:{width}}  {_line(pattern, groups[pattern], path)}"
+def languages_for(locations: Iterable[str], settings_of: SettingsOf) -> Iterator[str]:
+    """For files in formats that we do not know, whose blanks may be data."""
+    for path, files in _by_settings(locations, settings_of).items():
+        counts: dict[str, int] = defaultdict(int)
+        for location in files:
+            base = os.path.basename(location)
+            extension = os.path.splitext(base)[1]
+            counts[f"*{_escaped(extension)}" if extension else _escaped(base)] += 1
+        place, header, prefix = _place_for_languages(path)
+        yield f'If blanks mean nothing in a format, call it "text", and if they do, "data". Put this {place}:'
+        yield from header
+        for pattern in sorted(counts, key=lambda each: (-counts[each], each))[:_MAX_FORMATS]:
+            yield f'    {prefix}{_quoted(pattern)} = "data"'
 
 
 def exclusions(locations: Iterable[str], settings_of: SettingsOf) -> Iterator[str]:
-    by_settings: dict[str, list[str]] = defaultdict(list)
+    """A folder's location ends in a separator."""
+    for path, files in _by_settings(locations, settings_of).items():
+        patterns = [_quoted("/" + _escaped(relative_name(each, os.path.dirname(path)))) for each in files]
+        items = [f"    {pattern}," for pattern in patterns]
+        if "exclude" in _settings_table(path):
+            yield f"To leave them alone from now on, put this first in `exclude` in {_shown(path)}:"
+            yield from items
+        elif path.endswith("pyproject.toml") and not _has_line(path, "[tool.hygiene]"):
+            yield f"To leave them alone from now on, put this at the end of {_shown(path)}:"
+            yield from ("[tool.hygiene]", "exclude = [", *items, "]")
+        else:
+            yield f"To leave them alone from now on, put this {_top_of(path)}:"
+            yield from ("exclude = [", *items, "]")
+
+
+def _by_settings(locations: Iterable[str], settings_of: SettingsOf) -> dict[str, list[str]]:
+    files: dict[str, list[str]] = defaultdict(list)
     for location in locations:
-        by_settings[_settings_path(settings_of(location))].append(location)
-    for path, held in by_settings.items():
-        yield f"To leave them alone from now on, add to any `exclude` that you have, or put {_place(path)}:"
-        yield "exclude = ["
-        yield from (f"    {_quoted(_exactly(location, path))}," for location in held)
-        yield "]"
+        settings = settings_of(location.rstrip(os.sep))
+        files[settings.path or os.path.join(settings.folder, "hygiene.toml")].append(location)
+    return dict(sorted(files.items()))
 
 
-def _line(pattern: str, group: _Group, settings_path: str) -> str:
-    if group.is_unknown_format:
-        return f'languages.{_quoted(pattern)} = "data"  # or "text", if blanks mean nothing in them'
-    if len(group.locations) == 1:
-        pattern = _exactly(group.locations[0], settings_path)
-    return f"per-file-ignores.{_quoted(pattern)} = {json.dumps(sorted(group.rules))}"
+def _place_for_languages(path: str) -> tuple[str, list[str], str]:
+    """Where new keys go, their table's header and their prefix. TOML lets a table be defined only one way."""
+    header = "[tool.hygiene.languages]" if path.endswith("pyproject.toml") else "[languages]"
+    if "languages" not in _settings_table(path):
+        return f"at the end of {_shown(path)}", [f"    {header}"], ""
+    if _has_line(path, header):
+        return f"under {header} in {_shown(path)}", [], ""
+    if _has_line(path, "languages."):
+        return _top_of(path), [], "languages."
+    return f"in the `languages` table of {_shown(path)}, with commas", [], ""
 
 
-def _settings_path(settings: Settings) -> str:
-    return settings.path or os.path.join(settings.folder, "hygiene.toml")
+def _settings_table(path: str) -> dict[str, object]:
+    from hygiene.settings.load import parse_toml
+
+    table = parse_toml("\n".join(judged().lines(*os.path.split(path))), path)
+    settings: dict[str, object] = table["tool"]["hygiene"] if path.endswith("pyproject.toml") else table
+    return settings
 
 
-def _place(path: str) -> str:
-    shown = relative_name(path, os.getcwd())
-    return f"under [tool.hygiene] in {shown}" if path.endswith("pyproject.toml") else f"at the top of {shown}"
+def _has_line(path: str, start: str) -> bool:
+    return any(re.sub(r"\s", "", line).startswith(start) for line in judged().lines(*os.path.split(path)))
 
 
-def _exactly(location: str, settings_path: str) -> str:
-    return "/" + _escaped(relative_name(location, os.path.dirname(settings_path)))
+def _top_of(path: str) -> str:
+    is_shared = path.endswith("pyproject.toml")
+    return f"under [tool.hygiene] in {_shown(path)}" if is_shared else f"at the top of {_shown(path)}"
+
+
+def _shown(path: str) -> str:
+    return relative_name(path, os.getcwd())
 
 
 def _escaped(name: str) -> str:
-    """As a gitignore pattern that matches only itself."""
-    return re.sub(r"[\\*?\[\]]|^[!#]| $", r"\\\g<0>", name)
+    """As a gitignore pattern that matches only itself. TOML cannot hold a byte that is not UTF-8."""
+    return re.sub("[\udc80-\udcff\n\r]", "?", re.sub(r"[\\*?\[\]]|^[!#]|\s\Z", r"\\\g<0>", name))
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(valid_unicode(text), ensure_ascii=False)
+    """As a TOML string that a terminal shows unchanged."""
+    escaped = re.sub(r'["\\]', r"\\\g<0>", text)
+    return '"' + "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in escaped) + '"'

@@ -1,94 +1,103 @@
-"""The counts of a run: its closing lines, and `--statistics`."""
+"""The closing lines of a run: what it did, what is left, and how to settle that."""
 
-from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from hygiene.core.report import Report
-from hygiene.files.paths import relative_name
+from hygiene.files.paths import locate, relative_name
+from hygiene.output.tally import Tally
 from hygiene.output.text import plural, printable_path
 from hygiene.settings.model import Settings
 
-_ONLY_AN_EDIT_MENDS = ("conflict-marker", "case-conflict", "unknown-suppression", "unused-suppression")
+_MAX_NAMED = 10
+# Nobody wants one of these kept, so the only advice is to mend it.
+_ONLY_AN_EDIT_MENDS = {"conflict-marker", "unknown-suppression", "unused-suppression"}
+_ABOUT_THE_PATH = {"case-conflict", "windows-name", "broken-symlink", "large-file"}
 
 
-class Tally:
-    def __init__(self, root: str, settings_of: Callable[[str], Settings], held_back: Container[str]) -> None:
-        """The files that the guard has held back get advice of their own."""
-        self._root, self._held_back = root, held_back
-        self._settings_of = settings_of
-        self._unfixable: list[tuple[Report, Counter[str]]] = []
-        self.checked = self.changed = self.kept = self.failed = 0
-        self.left: Counter[str | None] = Counter()
-        """By the kind of fix that they have."""
-        self.skipped: Counter[str] = Counter()
-        self.by_rule: dict[str, Counter[str]] = {"left": Counter(), "fixed": Counter()}
-        self.by_folder: dict[str, Counter[str]] = {"left": Counter(), "fixed": Counter()}
+class Summary(NamedTuple):
+    tally: Tally
+    settings_of: Callable[[str], Settings]
+    verb: str | None
+    """What happened to the fixable findings; None if the run only checked."""
+    files: str
+    """The arguments that name the run's files, for the commands that we advise. Each follows a space."""
+    rules: str
+    verbose: bool
 
-    def add(self, report: Report) -> None:
-        if report.error:
-            self.failed += 1
-        elif report.skipped:
-            self.skipped[report.skipped] += report.files
-        else:
-            self.checked += report.files
-            self.kept += report.kept
-        if report.findings or report.fixed:
-            top, slash, _ = relative_name(report.location, self._root).partition("/")
-            folder = top + slash if slash else "./"
-            self.changed += bool(report.fixed)
-            for rule, count in (report.fixed or {}).items():
-                self._count("fixed", rule, folder, count)
-            if report.findings:
-                self._add_left(report, folder)
+    def lines(self) -> Iterator[str]:
+        if self.verb == "fixed":
+            yield from self._changed_files()
+        yield self._counts()
+        yield from (f"  {line}" for line in (*self._not_reported(), *self._remedies()))
+        if self.verb and self.files == " --all":
+            yield from self._copies()
 
-    def _add_left(self, report: Report, folder: str) -> None:
-        unfixable: Counter[str] = Counter()
-        for (rule, fix), count in Counter((each.rule, each.fix) for each in report.findings).items():
-            self.left[fix] += count
-            self._count("left", rule, folder, count)
-            if fix != "safe" and rule not in _ONLY_AN_EDIT_MENDS:
-                unfixable[rule] += count
-        if unfixable and report.location not in self._held_back:
-            self._unfixable.append((report._replace(findings=(), change=None), unfixable))
+    def _changed_files(self) -> Iterator[str]:
+        paths = self.tally.changed.values()
+        yield from (
+            f"Fixed {printable_path(path)}" for path in islice(paths, None if self.verbose else _MAX_NAMED)
+        )
+        if len(paths) > _MAX_NAMED and not self.verbose:
+            yield f"and {len(paths) - _MAX_NAMED:,} more; `-v` names all."
 
-    def _count(self, column: str, rule: str, folder: str, count: int) -> None:
-        self.by_rule[column][rule] += count
-        self.by_folder[column][folder] += count
+    def _counts(self) -> str:
+        tally = self.tally
+        found = plural(tally.left.total(), "finding")
+        if self.verb:
+            fixed = f"{tally.by_rule['fixed'].total():,} {self.verb} in {plural(len(tally.changed), 'file')}"
+            found = f"{fixed}, {tally.left.total():,} left"
+        if tally.warnings:
+            found += f" ({plural(tally.warnings, 'warning')})"
+        failed = f", {tally.failed:,} failed" if tally.failed else ""
+        counts = f"{found}, {tally.kept:,} kept as data, {tally.skipped.total():,} skipped{failed}"
+        return f"Checked {plural(tally.checked, 'file')}: {counts}."
 
-    def summary(self, verb: str | None) -> Iterator[str]:
-        """`verb` is what happened to the fixable findings; None if the run only checked."""
-        left = self.left.total()
-        found = f"{plural(left, 'finding')}"
-        if verb:
-            fixed = self.by_rule["fixed"].total()
-            found = f"{fixed:,} {verb} in {plural(self.changed, 'file')}, {left:,} left"
-        failed = f", {self.failed:,} failed" if self.failed else ""
-        counts = f"{found}, {self.kept:,} kept as data, {self.skipped.total():,} skipped{failed}"
-        yield f"Checked {plural(self.checked, 'file')}: {counts}."
-        if self.left["safe"]:
-            yield f"  `hygiene fix` fixes {self.left['safe']:,}."
-        if self.left["unsafe"]:
-            yield f"  `hygiene fix --diff --unsafe-fixes` shows unsafe fixes for {self.left['unsafe']:,}."
-        if self.kept and "literal-trailing-whitespace" not in self.by_rule["left"]:
-            yield "  `hygiene check --select literal-trailing-whitespace` lists the blanks that are data."
-        if self.skipped:
-            commonest = sorted(self.skipped.items(), key=lambda item: (-item[1], item[0]))
+    def _not_reported(self) -> Iterator[str]:
+        tally = self.tally
+        if tally.recorded or tally.stale:
+            stale = (
+                f", and {tally.stale:,} stale, which `hygiene baseline --prune` drops" if tally.stale else ""
+            )
+            yield f"In the baseline: {tally.recorded:,} recorded{stale}."
+        if tally.kept and "literal-trailing-whitespace" not in tally.by_rule["left"]:
+            command = f"hygiene check --select literal-trailing-whitespace{self.files}"
+            yield f"`{command}` lists the blanks that are data."
+        if tally.skipped:
+            commonest = sorted(tally.skipped.items(), key=lambda item: (-item[1], item[0]))
             reasons = ", ".join(f"{reason} ({count:,})" for reason, count in commonest)
-            yield f"  Skipped: {reasons}. `-v` lists them."
-        if self._unfixable:
-            from hygiene.output.advice import advice
+            yield f"Skipped: {reasons}. `-v` lists them."
 
-            yield from advice(self._unfixable, self._settings_of)
+    def _remedies(self) -> Iterator[str]:
+        tally, same = self.tally, self.rules + self.files
+        if tally.left["safe"]:
+            yield f"`hygiene fix{same}` fixes {tally.left['safe']:,}."
+        if unsafe := tally.left["unsafe"]:
+            yield f"`hygiene fix --diff --unsafe-fixes{same}` shows unsafe fixes for {unsafe:,}."
+        may_stay = [rule for rule, _ in tally.for_a_person.most_common() if rule not in _ONLY_AN_EDIT_MENDS]
+        if may_stay:
+            yield f"Mend by hand what has no safe fix ({tally.for_a_person.total():,}). Failing that:"
+            if rule := next((rule for rule in may_stay if rule not in _ABOUT_THE_PATH), None):
+                yield f"  a comment such as `hygiene: ignore[{rule}]` keeps a line that is meant;"
+            yield f"  `hygiene baseline{self.rules}` records the old ones, and only new ones fail."
+        if tally.in_unknown_formats:
+            from hygiene.output.advice import languages_for
 
-    def statistics(self, columns: tuple[str, ...]) -> Iterator[str]:
-        for title, counts in (("rule", self.by_rule), ("folder", self.by_folder)):
-            totals = counts["left"] + counts["fixed"]
-            if totals:
-                yield (
-                    "".join(f"{column if len(columns) > 1 else 'count':>8}" for column in columns)
-                    + f"  {title}\n"
-                )
-            for key in sorted(totals, key=lambda key: (-totals[key], key)):
-                yield (
-                    "".join(f"{counts[column][key]:>8}" for column in columns) + f"  {printable_path(key)}\n"
-                )
+            yield from languages_for(tally.in_unknown_formats, self.settings_of)
+
+    def _copies(self) -> Iterator[str]:
+        """The folders with fixes that look like other projects' code, where a fix hampers the next update."""
+        if not self.tally.changed:
+            return
+        from hygiene.files.roles.vendored import vendored_folder
+
+        root = self.tally.root
+        folders = [vendored_folder(relative_name(location, root)) for location in self.tally.changed]
+        if copies := sorted({folder for folder in folders if folder}):
+            from hygiene.output.advice import exclusions
+
+            count = plural(len(folders) - folders.count(None), "file")
+            yield f"  Fixes to {count} are in what may be copies of other projects: {', '.join(copies)}."
+            yield from (
+                f"  {line}" for line in exclusions([locate(root, each) for each in copies], self.settings_of)
+            )

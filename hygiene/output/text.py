@@ -42,7 +42,7 @@ def plural(count: int, noun: str) -> str:
 
 def level(finding: Located | None) -> str:
     """The severity, in the words that GitHub, SARIF and lintrunner share."""
-    return "warning" if finding and finding.minor else "error"
+    return "warning" if finding and finding.is_warning else "error"
 
 
 def wants_colour(stream: TextIO) -> bool:

@@ -25,7 +25,14 @@ _WHITESPACE = (
         screens.odd_line_ends,
         default=True,
     ),
-    TextRule("line-ending", "whitespace.line_ending", "safe", screens.wrong_line_endings, default=True),
+    TextRule(
+        "line-ending",
+        "whitespace.line_ending",
+        "safe",
+        screens.wrong_line_endings,
+        default=True,
+        once_a_file=True,
+    ),
     TextRule(
         "literal-trailing-whitespace",
         "whitespace.literal_trailing_whitespace",
@@ -44,7 +51,9 @@ _REPO = (
         reach=Reach.ALL_TEXT,
         sees_unmerged=True,
     ),
-    TextRule("mixed-line-ending", "repo.mixed_line_ending", "safe", screens.carriage_returns),
+    TextRule(
+        "mixed-line-ending", "repo.mixed_line_ending", "safe", screens.carriage_returns, once_a_file=True
+    ),
     TextRule("broken-shebang", "repo.broken_shebang", "unsafe", screens.odd_shebang),
     TextRule(
         "executable-without-shebang",
@@ -59,7 +68,14 @@ _REPO = (
 )
 _EDITORCONFIG = (
     TextRule("indent-style", "editorconfig.indent_style", "safe", screens.wrong_indentation),
-    TextRule("charset", "editorconfig.charset", "safe", screens.wrong_charset, reach=Reach.EVERY_PATH),
+    TextRule(
+        "charset",
+        "editorconfig.charset",
+        "safe",
+        screens.wrong_charset,
+        reach=Reach.EVERY_PATH,
+        once_a_file=True,
+    ),
     TextRule("line-length", "editorconfig.line_length", None, screens.long_lines),
 )
 _UNGROUPED = (
@@ -72,6 +88,7 @@ _UNGROUPED = (
         reach=Reach.EVERY_PATH,
     ),
     TextRule("large-file", "repo.large_file", None, screens.too_large, reach=Reach.EVERY_PATH),
+    TextRule("windows-name", "repo.windows_name", None, reach=Reach.EVERY_PATH),
     TextRule("smart-quote", "repo.smart_quote", "unsafe", screens.not_ascii),
 )
 SUPPRESSION_RULES = (

@@ -67,6 +67,7 @@ class Rule:
         default: bool = True,
         reach: Reach = Reach.OUR_TEXT,
         sees_unmerged: bool = False,
+        once_a_file: bool = False,
     ) -> None:
         self.name = name
         self.fix = fix
@@ -77,6 +78,8 @@ class Rule:
         self.reach = reach
         self.sees_unmerged = sees_unmerged
         """It also checks the files of a merge that are still in conflict."""
+        self.once_a_file = once_a_file
+        """It reports one line for all that are at fault, so the baseline records no text for it."""
 
     @property
     def manual(self) -> Documented | None:
@@ -104,8 +107,17 @@ class ModuleRule(Rule, Generic[Module]):
         default: bool = False,
         reach: Reach = Reach.OUR_TEXT,
         sees_unmerged: bool = False,
+        once_a_file: bool = False,
     ) -> None:
-        super().__init__(name, fix, screen, default=default, reach=reach, sees_unmerged=sees_unmerged)
+        super().__init__(
+            name,
+            fix,
+            screen,
+            default=default,
+            reach=reach,
+            sees_unmerged=sees_unmerged,
+            once_a_file=once_a_file,
+        )
         self._module = module
 
     @lazy

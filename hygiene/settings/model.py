@@ -9,6 +9,8 @@ from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection
 from hygiene.settings.file_lists import FileLists
 
+BASELINE_NAME = "hygiene-baseline.txt"
+"""It stands beside the settings."""
 LINE_ENDINGS = {"lf": b"\n", "crlf": b"\r\n"}
 MAX_FILE_SIZE = 500 * 1024
 
@@ -18,6 +20,8 @@ class Settings(NamedTuple):
     """What the patterns are relative to."""
     path: str | None = None
     selection: Selection = Selection()
+    warn: frozenset[str] = frozenset()
+    strict: bool = False
     exclude: Patterns = Patterns(())
     exclude_regex: PathRegexes = PathRegexes(())
     per_file_ignores: tuple[tuple[Patterns, frozenset[str]], ...] = ()

@@ -5,23 +5,13 @@ from collections.abc import Iterator
 
 from hygiene.core.errors import HygieneError
 from hygiene.files.globs.patterns import Patterns
-from hygiene.languages.table import LANGUAGES
 from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection, expand
-from hygiene.settings.file_lists import FILE_KEYS, FileLists, parse_files, parse_regexes
+from hygiene.settings.file_lists import FileLists, parse_files, parse_regexes
+from hygiene.settings.keys import SETTINGS
 from hygiene.settings.model import LINE_ENDINGS, MAX_FILE_SIZE, Settings
-from hygiene.settings.table import Table
+from hygiene.settings.table import Table, validate
 from hygiene.settings.version import require_version
-
-KEYS = (
-    *("select", "extend-select", "ignore", "exclude", "per-file-ignores", "rule-files", "languages"),
-    *("docstrings", "line-ending", "tab-width", "respect-gitattributes", "respect-editorconfig", "grep"),
-    *("required-version", "exclude-regex", "max-file-kb"),
-)
-GREP_KEYS = (
-    *("name", "pattern", "message", "replacement", "allowlist", "scope", "fix", "match-first-only"),
-    *("syntax", "multiline", "ignore-case", "negate"),
-)
 
 
 def parse_settings(values: object, path: str) -> Settings:
@@ -30,8 +20,9 @@ def parse_settings(values: object, path: str) -> Settings:
     # First, as settings for a later version may well hold keys that this one does not know.
     if required := Table(values, "").get("required-version", str):
         require_version(required)
-    table = Table(values, "", KEYS)
-    entries = [Table(entry, "grep", GREP_KEYS + FILE_KEYS) for entry in table.get("grep", list) or ()]
+    validate(values, SETTINGS)
+    table = Table(values, "")
+    entries = [Table(entry, "grep") for entry in table.get("grep", list) or ()]
     own, warnings = _own_rules(entries)
     selection = Selection(
         table.strings("select") if "select" in table else None,
@@ -40,27 +31,24 @@ def parse_settings(values: object, path: str) -> Settings:
     )
     expand((*(selection.select or ()), *selection.extend_select, *selection.ignore), own)
     ignores, languages, files = map(table.table, ("per-file-ignores", "languages", "rule-files"))
-    tab_width = table.get("tab-width", int)
-    if tab_width is not None and not 1 <= tab_width <= 16:
-        raise table.error("tab-width", "must be from 1 to 16")
     max_file_kb = table.get("max-file-kb", int)
-    if max_file_kb is not None and max_file_kb < 0:
-        raise table.error("max-file-kb", "must not be negative")
     return Settings(
         folder=os.path.dirname(path),
         path=path,
         selection=selection,
+        warn=frozenset(expand(table.strings("warn"), own)),
+        strict=table.flag("strict"),
         exclude=Patterns(table.strings("exclude")),
         exclude_regex=parse_regexes(table, "exclude-regex"),
         per_file_ignores=tuple(
             (Patterns((pattern,)), frozenset(expand(ignores.strings(pattern), own))) for pattern in ignores
         ),
         rule_files=tuple(_rule_files(files, entries, own, os.path.dirname(path))),
-        languages=tuple((Patterns((key,)), languages.choice(key, LANGUAGES) or "") for key in languages),
+        languages=tuple((Patterns((key,)), languages.required(key)) for key in languages),
         grep_rules=own,
-        keep_docstrings=table.choice("docstrings", ("strip", "keep")) == "keep",
-        line_ending=LINE_ENDINGS.get(table.choice("line-ending", LINE_ENDINGS) or ""),
-        tab_width=tab_width,
+        keep_docstrings=table.get("docstrings", str) == "keep",
+        line_ending=LINE_ENDINGS.get(table.get("line-ending", str) or ""),
+        tab_width=table.get("tab-width", int),
         respect_gitattributes=table.get("respect-gitattributes", bool) is not False,
         respect_editorconfig=table.get("respect-editorconfig", bool) is not False,
         max_file_size=MAX_FILE_SIZE if max_file_kb is None else max_file_kb * 1024,
@@ -73,7 +61,7 @@ def _rule_files(
 ) -> Iterator[tuple[str, FileLists]]:
     """A rule can come twice, by its own name and by its group's. A file must then be in both."""
     for name in files:
-        lists = FileLists([parse_files(table, folder) for table in files.tables(name, FILE_KEYS)])
+        lists = FileLists([parse_files(table, folder) for table in files.tables(name)])
         for rule in sorted(expand((name,), own)):
             yield rule, lists
     for entry in entries:

@@ -8,31 +8,88 @@ import subprocess
 import pytest
 
 
-@pytest.mark.parametrize("settings", ["hygiene.toml", "pyproject.toml"])
-def test_each_group_has_a_line_that_settles_it(repo, settings):
-    header = "[tool.hygiene]\n" if settings == "pyproject.toml" else ""
-    files = {
-        "a.po": "a \nb \n",
-        "d/b.po": "a \n",
-        "a.rs": '"a \n"\n',
-        "b.rs": '"a \n"\n',
-        "[x].sh": "a \\ \n",
-    }
-    repo.commit({**files, "fixable.py": "a = 1 \n", settings: header})
-    summary = repo.hygiene("fix", "--all", status=1).err
-    groups = re.findall(r"(?m)^    (\d) findings? in (\S+): +(.*)", summary)
-    assert [group[:2] for group in groups] == [
-        ("3", "*.po"),
-        ("2", "*.rs"),
-        ("1", "*.sh"),
-    ] and settings in summary
-    repo.write({settings: header + "".join(f"{line}\n" for _, _, line in groups)})
+def paste(repo, summary, opening):
+    """Puts the lines that follow the advice where it says."""
+    advice = re.search(
+        rf"(?m)^.*{opening}.* this (.*?)(\S+\.toml):\n((?:(?:    |  exclude|  [][]).*\n)+)", summary
+    )
+    where, name, lines = advice.groups()
+    text = repo.read(name).decode() if (repo.path / name).exists() else ""
+    if where.startswith("at the "):
+        text = text + lines if "end" in where else lines + text
+    else:
+        anchor = "exclude = [" if "`exclude`" in where else where.split()[1] + "\n"
+        text = text.replace(anchor, anchor + lines)
+    repo.write({name: text})
+
+
+SETTINGS = [
+    {},
+    {"hygiene.toml": "[per-file-ignores]\n'x' = ['tab']\n"},
+    {"hygiene.toml": "exclude = ['x']\n[languages]\n'*.x' = 'text'\n[[grep]]\nname = 'g'\npattern = 'gg'\n"},
+    {"hygiene.toml": "languages.'*.x' = 'text'\n[per-file-ignores]\n"},
+    {"pyproject.toml": "[tool.hygiene]\n[tool.other]\n"},
+    {"pyproject.toml": "[tool.hygiene.languages]\n'*.x' = 'text'\n[tool.other]\n"},
+]
+
+
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_the_lines_for_unknown_formats_settle_them(repo, settings):
+    repo.commit({"a.po": "a \nb \n", "d/b.po": "a \n", 'c.[x]"\x7f': "a \n", **settings})
+    paste(repo, repo.hygiene("fix", "--all", status=1).err, "If blanks mean")
     repo.hygiene("check", "--all", status=0)
 
 
-def test_no_setting_is_offered_for_what_only_an_edit_mends(repo):
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_the_exclude_for_copies_of_other_projects(repo, settings):
+    folders = ["deps", "src/third_party", os.fsdecode(b'\xff\x7f["]/cextern')]
+    repo.commit({"ours.c": "a; \n", **{f"{folder}/z/a.c": "a; \n" for folder in folders}, **settings})
+    summary = repo.hygiene("fix", "--all", status=0).err
+    repo.git("checkout", ".")
+    paste(repo, summary, "To leave them alone")
+    assert repo.paths("--all") == ["ours.c"]
+
+
+@pytest.mark.parametrize(
+    "arguments", ["--all", "--all --extend-select tab", "d", "--since HEAD~", "'d/a b.c'"]
+)
+def test_each_advised_command_does_what_it_says(repo, arguments):
+    repo.commit()
+    repo.commit({"d/a b.c": '#define A \\ \n\tb; \nauto s = R"( \n)";\n'})
+    summary = repo.run("sh", "-c", f"hygiene check {arguments}").err
+    commands = {words: command for command, words in re.findall(r"`(hygiene [^`]*)` (\w+)", summary)}
+    assert "literal-trailing-whitespace" in repo.run("sh", "-c", commands["lists"]).out
+    assert "+#define A \\\n" in repo.run("sh", "-c", commands["shows"]).out
+    repo.run("sh", "-c", commands["fixes"])
+    assert "[safe fix]" not in repo.run("sh", "-c", f"hygiene check {arguments}").out
+    repo.run("sh", "-c", commands["records"])
+    assert repo.run("sh", "-c", f"hygiene check {arguments}").returncode == 0
+
+
+def test_a_real_fault_is_never_met_with_a_blanket_ignore(repo):
+    line = "re.match('(', x)"
+    repo.write({"a.py": f"import re\n{line}\n", "b.py": f"import re\n{line}\n"})
+    summary = repo.hygiene("check", status=1).err
+    assert "*.py" not in summary and summary.index("Mend") < summary.index("ignore[") < summary.index(
+        "baseline"
+    )
+    comment = re.search(r"`(hygiene: [^`]*)`", summary)[1]
+    repo.write({"a.py": f"import re\n{line}  # {comment}\n"})
+    assert repo.paths() == ["b.py"]
+
+
+def test_nothing_is_offered_for_what_only_an_edit_mends(repo):
     repo.write({"a.py": "<<<<<<< a\n1\n=======\n2\n>>>>>>> b\n# hygiene: ignore[nope]\n"})
-    assert "per-file-ignores" not in repo.hygiene("check", "--extend-select=repo", status=1).err
+    assert "baseline" not in repo.hygiene("check", "--extend-select=repo", status=1).err
+
+
+def test_fix_names_the_files_that_it_changed(repo):
+    files = {f"{number:02}.py": "a = 1 \n" for number in range(13)}
+    repo.write(files)
+    summary = repo.hygiene("fix", status=0).err
+    assert "Fixed 09.py\nand 3 more" in summary
+    repo.write(files)
+    assert re.findall(r"Fixed (.*)", repo.hygiene("fix", "-v", status=0).err) == list(files)
 
 
 def test_a_terminal_gets_a_bounded_number_of_findings_a_file(repo):

@@ -94,8 +94,8 @@ def test_gitlab_tells_findings_apart_and_follows_moved_lines(repo):
 @pytest.mark.parametrize(
     ("output_format", "mark"),
     [
-        ("full", "Text (minor)"),
-        ("concise", "Text (minor)"),
+        ("full", "Text (warning)"),
+        ("concise", "Text (warning)"),
         ("json", '"minor": true'),
         ("github", "::warning "),
         ("gitlab", '"severity": "minor"'),
@@ -105,7 +105,7 @@ def test_gitlab_tells_findings_apart_and_follows_moved_lines(repo):
 )
 @pytest.mark.parametrize("minor", [False, True])
 def test_a_minor_finding_is_marked(output_format, mark, minor):
-    report = Report("a.cmake", [Located(1, 1, 2, "regex-lost-backslash", "Text", None, None, minor)])
+    report = Report("a.cmake", [Located(1, 1, 2, "regex-lost-backslash", "Text", None, None, minor, minor)])
     output = (
         messages(report, "a.cmake", "X")
         if output_format == "lintrunner"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 from zlib import crc32
 
-from hygiene.core.report import Located, Report
+from hygiene.core.report import AgainstBaseline, Located, Report
 from hygiene.files.entries import Entries
 from hygiene.files.git import can_ask
 from hygiene.files.listing import Listing
@@ -45,7 +45,7 @@ class Cache:
         self.knows_entries = entries is not None
         self._stored = self._file.load()
         self._special = {*listing.errors, *listing.skips}
-        asked = repr((job.mode.name, job.selection, job.unsafe, job.excerpts, sorted(job.among or ())))
+        asked = repr(job._replace(among=None if job.among is None else sorted(job.among), verbose=False))
         if entries:
             asked += repr((sorted(entries.executables), sorted(entries.untracked), entries.collisions))
         run_key = hash((keys.installation_key(), keys.sparse_key(listing.root), keys.digest(asked)))
@@ -88,7 +88,13 @@ class Cache:
             self._learnt[key] = None
         elif _may_be_kept(report):
             findings = [finding.flatten() for finding in report.findings]
-            facts = findings, report.kept, report.skipped, list(report.notes)
+            facts = (
+                findings,
+                report.kept,
+                report.skipped,
+                list(report.notes),
+                report.baseline and tuple(report.baseline),
+            )
             entry = folder.neighbours, *facts, report.is_unknown_format
             self._learnt[key] = entry if any(facts) else folder.neighbours
 
@@ -108,7 +114,7 @@ class Cache:
             self._file.save(capacity, self._stored.entries)
 
     def _rebuild(self, entry: Any, location: str) -> Report:
-        _, findings, kept, skipped, notes, is_unknown_format = entry
+        _, findings, kept, skipped, notes, baseline, is_unknown_format = entry
         return Report(
             self._listing.target(location).path,
             list(map(Located.rebuild, findings)),
@@ -116,6 +122,7 @@ class Cache:
             skipped=skipped,
             notes=notes,
             is_unknown_format=is_unknown_format,
+            baseline=baseline and AgainstBaseline._make(baseline),
             location=location,
         )
 

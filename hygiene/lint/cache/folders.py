@@ -9,6 +9,7 @@ from hygiene.files.listing import Listing
 from hygiene.files.paths import folder_of
 from hygiene.files.target import SETTINGS_NAMES
 from hygiene.lint.cache.keys import digest, is_settled, stamp
+from hygiene.settings.model import BASELINE_NAME
 
 
 class FolderKey(NamedTuple):
@@ -73,7 +74,10 @@ def _survey(folder: str, root: str) -> tuple[int, tuple[str, ...]] | None:
     present = {name.lower() for name in names}
     if ".git" in present and folder != root:
         return None
-    paths = [*config_paths(folder, root), *(os.path.join(folder, name) for name in SETTINGS_NAMES)]
+    paths = [
+        *config_paths(folder, root),
+        *(os.path.join(folder, name) for name in (*SETTINGS_NAMES, BASELINE_NAME)),
+    ]
     if folder != root:  # the root's include some in git's folder, which come and go unseen
         paths = [path for path in paths if os.path.basename(path) in present]
     return digest("/".join(names)), tuple(paths)

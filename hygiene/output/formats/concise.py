@@ -10,9 +10,9 @@ from hygiene.output.text import BOLD, RED, YELLOW, paint, printable, printable_p
 def headline(path: str, finding: Located, colour: bool) -> str:
     place = paint(f"{printable_path(path)}:{finding.line}:{finding.column}:", BOLD, colour)
     fix = f" [{finding.fix} fix]" if finding.fix else ""
-    rule = paint(finding.rule, YELLOW if finding.minor else RED, colour)
-    minor = " (minor)" if finding.minor else ""
-    return f"{place} {rule} {printable(finding.message)}{minor}{fix}\n"
+    rule = paint(finding.rule, YELLOW if finding.is_warning else RED, colour)
+    warning = " (warning)" if finding.is_warning else ""
+    return f"{place} {rule} {printable(finding.message)}{warning}{fix}\n"
 
 
 def render(reports: Iterable[Report]) -> Iterator[str]:

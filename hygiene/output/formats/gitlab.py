@@ -25,6 +25,6 @@ def _issues(report: Report) -> Iterator[object]:
             "description": valid_unicode(finding.message),
             "check_name": finding.rule,
             "fingerprint": sha256(identity.encode()).hexdigest(),
-            "severity": "minor" if finding.minor else "major",
+            "severity": "minor" if finding.is_warning else "major",
             "location": {"path": path, "lines": {"begin": finding.line}},
         }

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from hygiene.core.report import Located, Report
-from hygiene.output.text import valid_unicode
+from hygiene.output.text import level, valid_unicode
 
 
 def array(items: Iterable[object]) -> Iterator[str]:
@@ -28,6 +28,7 @@ def _fields(path: str, finding: Located) -> dict[str, object]:
         "rule": finding.rule,
         "message": valid_unicode(finding.message),
         "fix": finding.fix,
+        "severity": level(finding),
     }
     if finding.minor:
         fields["minor"] = True

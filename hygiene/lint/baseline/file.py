@@ -1,0 +1,145 @@
+"""The baseline's file: a paragraph for each path, and in it a line for each rule and text, with a count."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from hygiene.core.errors import HygieneError
+from hygiene.core.lazy import lazy
+from hygiene.files.paths import locate
+from hygiene.files.reading import config_text
+from hygiene.files.tree import judged
+from hygiene.settings.model import BASELINE_NAME
+
+_VERSION = "1"
+_TITLE = "# hygiene baseline, format "
+_HEADER = f"""{_TITLE}{_VERSION}
+# Old findings, which are not reported: by file, each with its count, its rule and the text of its line.
+# `hygiene baseline` writes this file, and `hygiene baseline --prune` drops what has been mended.
+"""
+_PARAGRAPH = re.compile(
+    r"""
+    (?: (?: \#[^\n]*+ | [ ]*+ ) \n )*+
+    (?: (?P<name> (?! [<=>|]{7} ) [^\s\#] [^\n]*+ )
+        (?P<entries> (?: \n [ ]{4} [1-9][0-9]{0,8}+ [ ] [^ \n]++ (?: [ ]" [^\n]++ (?<=") )?+ (?=\n) )++ )
+        \n
+    )?
+    """,
+    re.VERBOSE,
+)
+_MAX_TEXT = 200
+# A fixed set, as `str.isprintable` changes with Python's version.
+_UNREADABLE = "[\\\\\0-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+_NAMED = {"\\": "\\\\", "\t": "\\t"}
+_MISREAD_IN_A_NAME = r"^[\s#<=>|]|\s$"
+
+Entries = Counter[str]
+"""How often each key was found in one file."""
+
+
+def key_of(rule: str, line: bytes | None) -> str:
+    """`line` is None for a finding about the whole file."""
+    if line is None:
+        return rule
+    text = line.decode(errors="surrogateescape")
+    if len(text) <= _MAX_TEXT:
+        return f'{rule} "{_escaped(text)}"'
+    from hashlib import sha256
+
+    return f'{rule} "{_escaped(text[:_MAX_TEXT])}\\...{sha256(line).hexdigest()[:16]}"'
+
+
+def rule_of(key: str) -> str:
+    return key.partition(" ")[0]
+
+
+class Baseline:
+    """Most runs ask about few of its files, so a paragraph is taken apart only when it is needed."""
+
+    def __init__(self, folder: str, text: str = _HEADER) -> None:
+        self.folder = folder
+        self.path = locate(folder, BASELINE_NAME)
+        self._paragraphs: dict[str, str] = {}
+        self._parse(text if text.endswith("\n") else text + "\n")
+
+    @staticmethod
+    def load(folder: str) -> "Baseline":
+        """An empty one where there is no file."""
+        path = locate(folder, BASELINE_NAME)
+        data = judged().read(path)
+        if data is None:
+            return Baseline(folder)
+        text = config_text(data, path)
+        return Baseline(folder, text.replace("\r\n", "\n") if "\r" in text else text)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._paragraphs
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._paragraphs)
+
+    def entries(self, name: str) -> Entries:
+        entries: Entries = Counter()
+        for line in self._paragraphs.get(name, "").split("\n    ")[1:]:
+            count, _, key = line.partition(" ")
+            # Keeping both sides of a merge repeats a line, and must not allow for twice as many.
+            entries[key] = max(int(count), entries.get(key, 0))
+        return entries
+
+    @lazy
+    def orphans(self) -> dict[str, Entries]:
+        """The entries of the files that have been deleted or renamed."""
+        tree = judged()
+        return {name: self.entries(name) for name in self.names if not tree.has(locate(self.folder, name))}
+
+    def _parse(self, text: str) -> None:
+        title = text[: text.index("\n")].rstrip()
+        if title != _TITLE + _VERSION:
+            if title.startswith(_TITLE):
+                problem = f"is in format {title.removeprefix(_TITLE)}, which needs a newer hygiene"
+                raise HygieneError(f"{os.path.relpath(self.path)}: line 1 says that it {problem}")
+            raise self._error(text, 0, f"should be `{_TITLE}{_VERSION}`")
+        for paragraph in _PARAGRAPH.finditer(text):
+            written, entries = paragraph.groups()
+            if written is None:
+                if paragraph.end() < len(text):
+                    raise self._error(text, paragraph.end(), "is neither a path with entries nor an entry")
+                break
+            name = _unescaped(written) if "\\" in written else written
+            self._paragraphs[name] = self._paragraphs.get(name, "") + entries
+
+    def _error(self, text: str, offset: int, problem: str) -> HygieneError:
+        remedy = "restore the file, or delete it and run `hygiene baseline`"
+        if marker := re.search(r"(?m)^[<=>|]{7}", text):
+            offset, problem = marker.start(), "is a conflict marker"
+            remedy = "keep the lines of both sides, then run `hygiene baseline --prune`"
+        elif first_entry := re.compile(r"(?:[^\s#].*\n)(?=[ \t]+\S)").match(text, offset or len(text)):
+            offset = first_entry.end()  # the path is fine
+        line = text.count("\n", 0, offset) + 1
+        return HygieneError(f"{os.path.relpath(self.path)}: line {line} {problem}; {remedy}")
+
+
+def render(files: Mapping[str, Entries]) -> str:
+    paragraphs = []
+    for name, entries in files.items():
+        if lines := [f"    {count} {key}\n" for key, count in sorted(entries.items()) if count > 0]:
+            paragraphs.append(f"\n{re.sub(_MISREAD_IN_A_NAME, _escape, _escaped(name))}\n{''.join(lines)}")
+    return _HEADER + "".join(sorted(paragraphs))
+
+
+def _escaped(text: str) -> str:
+    is_plain = text.isascii() and text.isprintable() and "\\" not in text
+    return text if is_plain else re.sub(_UNREADABLE, _escape, text)
+
+
+def _escape(character: re.Match[str]) -> str:
+    return _NAMED.get(character[0]) or f"\\u{ord(character[0]):04x}"
+
+
+def _unescaped(name: str) -> str:
+    def character(escape: re.Match[str]) -> str:
+        return chr(int(escape[1], 16)) if escape[1] else escape[0][1].replace("t", "\t")
+
+    return re.sub(r"\\(?:u([0-9a-f]{4})|[\\t])", character, name)
