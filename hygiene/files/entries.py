@@ -81,5 +81,5 @@ def _folders_of(names: Iterable[str]) -> set[str]:
 
 
 def _folded(path: str) -> str:
-    """macOS also takes the composed and the decomposed form of a letter for one."""
-    return path.lower() if path.isascii() else normalize("NFC", path).lower()
+    """As macOS compares names: `ß` is `SS`, and a letter is the same composed and decomposed."""
+    return path.lower() if path.isascii() else normalize("NFD", normalize("NFD", path).casefold())

@@ -93,3 +93,30 @@ def test_the_size_limit_and_lfs(repo):
     assert repo.paths() == ["a.txt"]
     repo.write({"hygiene.toml": "max-file-kb = -1\n"})
     assert "max-file-kb" in repo.hygiene("check", status=2).err
+
+
+def test_a_line_that_names_no_program_promises_nothing(repo):
+    quiet = [
+        "#!yaml",
+        "#!!! note",
+        "#!/bin/false",
+        "#!/usr/bin/env false",
+        "#!@SHELL@",
+        "#!/bin/env {{ py }}",
+    ]
+    scripts = ["#! /bin/sh", "#!/usr/bin/env falsetto"]
+    repo.write({f"{number}.conf": f"{line}\n" for number, line in enumerate(scripts + quiet)})
+    assert repo.paths("--select=shebang-not-executable") == ["0.conf", "1.conf"]
+
+
+def test_case_is_folded_fully(repo):
+    repo.write(dict.fromkeys(["straße", "STRASSE", "e\u0301", "\u00c9", "strase"], ""))
+    assert sorted(repo.paths("--select=case-conflict")) == sorted(["straße", "STRASSE", "e\u0301", "\u00c9"])
+
+
+def test_names_that_windows_cannot_check_out(repo):
+    bad = ["aux.c", "d/NUL", "com1/a", "lpt².tar.gz", "con .txt", "a:b", "a?", "a\\b", "a\tb", "a.", "d /a"]
+    fine = ["auxiliary.c", "my.aux", "com10", "d/.hidden", " a b", "icon.png"]
+    repo.commit(dict.fromkeys(bad + fine, b"\0"))
+    assert sorted(repo.paths("--all", "--select=windows-name")) == sorted(bad)
+    assert repo.paths("--all", "--select=repo") == []
