@@ -2,7 +2,7 @@
 
 import pytest
 
-MINOR = "grep '*a' log\n"
+MINOR = "grep -E '^arm*' log\n"
 
 
 def test_a_minor_finding_is_a_warning(repo):
