@@ -1,7 +1,5 @@
 """The run behind `fix --guard`."""
 
-import signal
-
 from hygiene.cli.lint_options import LintOptions
 from hygiene.cli.presenting import present
 from hygiene.lint.guard import Guard
@@ -12,7 +10,6 @@ from hygiene.output.text import plural
 
 
 def fix_under_guard(run: Run, command: str, options: LintOptions, console: Console) -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that untested fixes are undone
     guard = Guard(command, console.say)
     guard.require_a_pass()
     reports = guard.fix(run, options.jobs)
