@@ -3,18 +3,24 @@
 import os
 from collections.abc import Iterator
 
-from hygiene.files.globs.patterns import Patterns
+from hygiene.files.globs.patterns import IgnoreLines
 from hygiene.files.paths import folders_above, relative_name
 from hygiene.files.tree import DISK
 
 _VERSION_CONTROL = frozenset((".git", ".hg", ".svn", ".sl", ".jj", ".bzr", ".pijul", "_darcs", "CVS"))
 
-_Ignores = tuple[tuple[str, Patterns], ...]
+_Ignores = tuple[tuple[str, IgnoreLines], ...]
 
 
 def walk(top: str, root: str) -> Iterator[str]:
     """The files under `top`, and any folder that cannot be listed. Ignore files count from `root` down."""
-    pending = [(top, _ignores_above(top, root))]
+    ignores: _Ignores = ()
+    for folder in reversed([each for each in (top, *folders_above(top)) if len(each) >= len(root)]):
+        if _is_ignored(folder, True, ignores):
+            return
+        if folder != top:
+            ignores += _ignores_in(folder)
+    pending = [(top, ignores)]
     while pending:
         folder, ignores = pending.pop()
         ignores += _ignores_in(folder)
@@ -35,17 +41,12 @@ def walk(top: str, root: str) -> Iterator[str]:
 
 def _ignores_in(folder: str) -> _Ignores:
     lines = DISK.lines(folder, ".gitignore")
-    return ((folder, Patterns(lines, lenient=True)),) if lines else ()
-
-
-def _ignores_above(top: str, root: str) -> _Ignores:
-    folders = [folder for folder in folders_above(top) if len(folder) >= len(root)]
-    return tuple(each for folder in reversed(folders) for each in _ignores_in(folder))
+    return ((folder, IgnoreLines(lines)),) if lines else ()
 
 
 def _is_ignored(location: str, is_folder: bool, ignores: _Ignores) -> bool:
-    for folder, patterns in reversed(ignores):
-        verdict = patterns.verdict(relative_name(location, folder) + "/" * is_folder)
+    for folder, lines in reversed(ignores):
+        verdict = lines.verdict(relative_name(location, folder), is_folder)
         if verdict is not None:
             return verdict
     return False

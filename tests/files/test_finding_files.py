@@ -2,11 +2,13 @@
 
 import json
 import os
+import random
 import shutil
 
 import pytest
 
-from hygiene.files.globs.patterns import Globs
+from hygiene.files.globs.patterns import Globs, Patterns
+from hygiene.files.walk import walk
 
 DIRTY = b"a \n"
 
@@ -91,6 +93,53 @@ def test_globs_as_lintrunner_reads_them(repo, glob):
     repo.run("lintrunner", "--data-path", str(repo.path.parent / "data"), *names)
     matched = {os.path.relpath(line, repo.path) for line in repo.read("../matched").decode().splitlines()}
     assert set(filter(Globs([glob]).matches, names)) == matched
+
+
+def test_without_git_we_ignore_what_git_ignores(repo):
+    names = [f"{folder}{name}" for folder in ("", "a/", "a/b/", "b/a/") for name in ("x.py", "y.c", "z ")]
+    repo.write(dict.fromkeys(names, ""))
+    lines = [
+        "*",
+        "*/",
+        "*.py",
+        "a",
+        "/a",
+        "a/",
+        "b/*",
+        "a/**",
+        "a/**/",
+        "**/b",
+        "[[:lower:]].c",
+        "z\\ ",
+        "[",
+        "a  ",
+    ]
+    choose = random.Random(0)
+    samples = [[choose.choice(["", "!"]) + line for line in choose.sample(lines, 3)] for _ in range(60)]
+    for sample in [["*", "!*/", "!*.py"], *samples]:
+        repo.write({".gitignore": "\n".join(sample), "a/.gitignore": sample[-1]})
+        for top in (repo.path, repo.path / "a" / "b"):
+            listed = repo.git("ls-files", "-oz", "--exclude-standard", "--", top).decode().split("\0")[:-1]
+            walked = [os.path.relpath(each, repo.path) for each in walk(str(top), str(repo.path))]
+            assert sorted(walked) == sorted(listed), sample
+
+
+@pytest.mark.parametrize(
+    ("patterns", "matched"),
+    [
+        (["d"], "d/a.py d/e/a.py d/e/b.c e/d"),
+        (["d/"], "d/a.py d/e/a.py d/e/b.c"),
+        (["d/**/"], "d/a.py d/e/a.py d/e/b.c"),
+        (["/*/e"], "d/e/a.py d/e/b.c"),
+        (["d/", "!a.py"], "d/e/b.c"),
+        (["!a.py", "d/"], "d/e/b.c"),
+        (["d/", "!d/e/"], "d/a.py"),
+        (["*.py ", "!d/", "#*", "["], "a.py d/a.py d/e/a.py"),
+    ],
+)
+def test_patterns_in_the_settings(patterns, matched):
+    names = ["a.py", "d/a.py", "d/e/a.py", "d/e/b.c", "e/d"]
+    assert list(filter(Patterns(patterns).matches, names)) == matched.split()
 
 
 def test_a_listing_longer_than_a_pipe_keeps_each_name_whole(repo):

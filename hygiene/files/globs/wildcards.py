@@ -51,12 +51,13 @@ class Wildcard:
         self._parts = _join_texts(parts)
         self.by_base_name = by_base_name
         self._start = self._parts[0] if self._parts and isinstance(self._parts[0], str) else ""
+        self._longest_text = max((part for part in self._parts if isinstance(part, str)), key=len, default="")
         self.endings = _endings(self._parts)
         """Every path that matches has one of these."""
         self._ending_decides = by_base_name and _is_star_and_ending(self._parts)
 
     def matches(self, path: str) -> bool:
-        if not path.endswith(self.endings):
+        if self._longest_text not in path or not path.endswith(self.endings):
             return False
         if self._ending_decides:
             return True
