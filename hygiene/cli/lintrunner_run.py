@@ -32,13 +32,23 @@ def entry_messages(
     no_cache: bool,
     only: tuple[str, ...],
     leave: tuple[str, ...],
+    strict: bool = False,
+    no_baseline: bool = False,
     **rules: tuple[str, ...],
 ) -> Iterator[str]:
     among, left = frozenset(rule_names(only)), rule_names(leave)
     if only and not among:
         raise HygieneError("--only lists no rule, so this entry would check nothing")
     selection = Selection.from_flags(**rules)._replace(for_lintrunner=True)
-    job, console = Job(Mode.PROPOSE, selection, among=among or None), Console()
+    job = Job(
+        Mode.PROPOSE,
+        selection,
+        among=among or None,
+        strict=strict,
+        uses_baseline=not no_baseline,
+        hides_warnings=True,
+    )
+    console = Console()
     run = start(job, Request(paths, force_exclude=True), console, use_cache=not no_cache)
     with closing(_settled_reports(run, jobs) if among or left else run.reports(jobs)) as reports:
         for report in reports:

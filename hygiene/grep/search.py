@@ -8,8 +8,6 @@ from hygiene.grep.scope import Scope
 from hygiene.languages.lines import line_end
 from hygiene.regex.dialects import GREP_EXTENDED
 
-SYNTAXES = ("extended", "python")
-
 _ACROSS_LINES = GREP_EXTENDED._replace(controls="nrt")
 
 

@@ -16,9 +16,6 @@ from hygiene.languages.lines import line_end
 from hygiene.languages.source import Source
 from hygiene.rules.rule import Reach, Rule, about_the_file
 
-FIXES = ("safe", "unsafe", "lintrunner")
-"""The last is unsafe, but `hygiene lintrunner` offers it as a patch."""
-
 
 class GrepRule(Rule):
     def __init__(
@@ -41,7 +38,13 @@ class GrepRule(Rule):
         if negate and line_allowlist:
             raise HygieneError("`negate` takes no `line-allowlist`, as it reports no line")
         safety = "safe" if fix == "safe" else "unsafe"
-        super().__init__(name, safety if replacement else None, self._may_report, reach=Reach.ALL_TEXT)
+        super().__init__(
+            name,
+            safety if replacement else None,
+            self._may_report,
+            reach=Reach.ALL_TEXT,
+            once_a_file=first_only,
+        )
         self._is_for_lintrunner = bool(replacement) and fix == "lintrunner"
         self._scope, self._first_only, self._negate = scope, first_only, negate
         self._condition = f"{'Nothing matches' if negate else 'Matches'} `{pattern}`"
@@ -57,6 +60,7 @@ class GrepRule(Rule):
         return f"{self._message}\n\nFrom the settings. {self._condition} (scope: {self._scope})."
 
     def under_lintrunner(self) -> "GrepRule":
+        """`fix = "lintrunner"` is unsafe, except that `hygiene lintrunner` offers it as a patch."""
         if not self._is_for_lintrunner:
             return self
         offered = copy.copy(self)

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from hygiene.core.errors import HygieneError
 from hygiene.files.globs.path_regexes import PathRegexes
 from hygiene.files.globs.patterns import FileSet, Globs, Patterns
-from hygiene.settings.file_types import TYPE_KEYS, OtherTypes
+from hygiene.settings.file_types import OtherTypes
 from hygiene.settings.table import Table
 
 _INCLUDE_KEYS = ("include", "include-globs", "include-regex")
 _EXCLUDE_KEYS = ("exclude", "exclude-globs", "exclude-regex")
-FILE_KEYS = (*_INCLUDE_KEYS, *_EXCLUDE_KEYS, *TYPE_KEYS)
 
 
 class FileLists(NamedTuple):

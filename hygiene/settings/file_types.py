@@ -7,7 +7,7 @@ from hygiene.core.errors import HygieneError, unknown_name
 from hygiene.files.paths import locate
 from hygiene.settings.table import Table
 
-TYPE_KEYS = ("types", "types-or", "exclude-types")
+_TYPE_KEYS = ("types", "types-or", "exclude-types")
 
 
 class OtherTypes:
@@ -15,7 +15,7 @@ class OtherTypes:
 
     def __init__(self, table: Table, folder: str) -> None:
         self._folder = folder
-        self._all, self._any, self._none = (frozenset(table.strings(key)) for key in TYPE_KEYS)
+        self._all, self._any, self._none = (frozenset(table.strings(key)) for key in _TYPE_KEYS)
         self._named = self._all | self._any | self._none
         if self._named:
             _require_known(self._named)

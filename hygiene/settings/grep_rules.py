@@ -3,10 +3,10 @@
 import re
 
 from hygiene.core.errors import HygieneError
-from hygiene.grep.scope import SCOPES
-from hygiene.grep.search import SYNTAXES, Options
-from hygiene.rules.grep import FIXES, GrepRule
+from hygiene.grep.search import Options
+from hygiene.rules.grep import GrepRule
 from hygiene.rules.registry import RESERVED_NAMES
+from hygiene.settings.grep_examples import check_examples
 from hygiene.settings.table import Table
 
 
@@ -20,13 +20,14 @@ def grep_rules(entries: list[Table]) -> tuple[GrepRule, ...]:
             raise HygieneError(f"the rule name `{name}` may only hold letters, digits, `_`, `.` and `-`")
         try:
             rules[name] = _rule(name, entry)
+            check_examples(rules[name], entry)
         except HygieneError as error:
             raise HygieneError(f"rule `{name}`: {error}") from None
     return tuple(rules.values())
 
 
 def _rule(name: str, entry: Table) -> GrepRule:
-    syntax = entry.choice("syntax", SYNTAXES) or "extended"
+    syntax = entry.get("syntax", str) or "extended"
     replacement = entry.get("replacement", str)
     # What pygrep can express gives pygrep's result, which takes no whitespace for data.
     default_scope = "all" if syntax == "python" and not replacement else "auto"
@@ -37,8 +38,8 @@ def _rule(name: str, entry: Table) -> GrepRule:
         replacement=replacement,
         allowlist=entry.get("allowlist", str),
         line_allowlist=entry.get("line-allowlist", str),
-        scope=entry.choice("scope", SCOPES) or default_scope,
-        fix=entry.choice("fix", FIXES) or "unsafe",
+        scope=entry.get("scope", str) or default_scope,
+        fix=entry.get("fix", str) or "unsafe",
         first_only=entry.flag("match-first-only"),
         negate=entry.flag("negate"),
         options=Options(syntax, entry.flag("ignore-case"), entry.flag("multiline")),

@@ -128,3 +128,20 @@ def test_a_file_that_the_formatter_patches_meanwhile_is_read_again(repo, monkeyp
     flags = dict.fromkeys(("only", "select", "extend_select", "ignore"), ())
     (patch,) = entry_messages(("a.py",), "REST", 1, True, leave=("trailing-whitespace",), **flags)
     assert json.loads(patch)["replacement"] == "x = new\ny = 1\n"
+
+
+@pytest.mark.parametrize(("flags", "fixed"), [([], False), (["--strict"], True)])
+def test_warnings_reach_lintrunner_only_when_strict(repo, flags, fixed):
+    config = entry("HYGIENE", ["hygiene", "lintrunner", *flags], include=["*.py"])
+    repo.commit({".lintrunner.toml": config, "hygiene.toml": "warn = ['whitespace']\n", "a.py": DIRTY})
+    assert lintrunner(repo).returncode == int(fixed)
+    assert lintrunner(repo, "-a").returncode == 0 and repo.read("a.py") == (CLEAN if fixed else DIRTY)
+
+
+def test_a_recorded_line_is_not_patched(repo):
+    repo.commit({".lintrunner.toml": entry("HYGIENE", ["hygiene", "lintrunner"]), "a.py": "old = 1 \n"})
+    repo.hygiene("baseline", status=0)
+    repo.commit({"a.py": "old = 1 \nnew = 1 \n"})
+    assert lintrunner(repo, "-a").returncode == 0 and repo.read("a.py") == b"old = 1 \nnew = 1\n"
+    for command in (["lintrunner", "--no-baseline"], ["grep", *SPACES]):
+        assert repo.messages(*command, "a.py")[0]["replacement"] == "old = 1\nnew = 1\n"

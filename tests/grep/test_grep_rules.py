@@ -143,12 +143,38 @@ def test_negate_sees_a_deleted_line(repo):
         ({"pattern": "(a{9999}){9999}", "syntax": "python"}, "counts multiply"),
         ({"pattern": "a", "syntax": "perl"}, "must be one of"),
         ({"pattern": "a", "negate": True, "replacement": "s/a/b/"}, "takes no `replacement`"),
+        ({"pattern": "a", "negate": True, "line_allowlist": "b"}, "takes no `line-allowlist`"),
+        ({"pattern": "a+b", "examples": ["ab", "a+b"]}, "rule `x`: the example `a+b` is not reported"),
+        ({"pattern": "a.b", "look_alikes": ["ab", "a-b"]}, "rule `x`: the look-alike `a-b` is reported"),
+        ({"pattern": "a", "scope": "comment", "include": ["*.py"], "examples": ["// a"]}, "`// a` is not"),
         ({"pattern": "a", "include_regex": ["("]}, "`grep.include-regex` is not valid"),
     ],
 )
 def test_a_bad_rule_is_named(repo, keys, error):
     repo.write({"hygiene.toml": rule(**keys)})
     assert error in repo.hygiene("check", status=2).err
+
+
+@pytest.mark.parametrize(
+    ("keys", "examples", "look_alikes"),
+    [
+        ({"line_allowlist": r"(?i)nolint\b"}, ["old", "old # NOLINT\nold"], ["new", "old # NOLINT"]),
+        ({"scope": "code"}, ["old()"], ["# old", "// old", '"old"']),
+        ({"scope": "comment", "include": ["src/**/*.lua", "docs/"]}, ["-- old"], ["old()"]),
+        ({"scope": "comment", "include_globs": ["*.[ch]"]}, ["/* old */"], ["# old"]),
+        ({"negate": True}, ["new", ""], ["old"]),
+    ],
+)
+def test_examples_that_hold(repo, keys, examples, look_alikes):
+    repo.write({"hygiene.toml": rule(pattern="old", examples=examples, look_alikes=look_alikes, **keys)})
+    repo.hygiene("check", "--select=trailing-whitespace", status=0)
+
+
+def test_a_fix_leaves_allowed_lines_alone(repo):
+    keys = {"pattern": "old", "replacement": "s/old/new/", "fix": "safe", "line_allowlist": r"#\s*keep$"}
+    assert lines(repo, "old # keep\nold\n", **keys) == [2]
+    repo.hygiene("fix", "a.py", status=0)
+    assert repo.read("a.py") == b"old # keep\nnew\n"
 
 
 @pytest.mark.parametrize("multiline", [False, True])

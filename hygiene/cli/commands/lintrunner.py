@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from hygiene.cli.lint_options import NO_CACHE_OPTION, RULE_OPTIONS
+from hygiene.cli.lint_options import GATE_OPTIONS, NO_CACHE_OPTION, RULE_OPTIONS
 from hygiene.cli.lintrunner_run import entry_messages
 from hygiene.cli.options import paths_argument, with_options
 from hygiene.core.option import JOBS_OPTION
@@ -22,7 +22,7 @@ class _AdapterCommand(click.Command):
 
 @click.command("lintrunner", cls=_AdapterCommand)
 @paths_argument
-@with_options(*RULE_OPTIONS, JOBS_OPTION, NO_CACHE_OPTION)
+@with_options(*RULE_OPTIONS, *GATE_OPTIONS, JOBS_OPTION, NO_CACHE_OPTION)
 @click.option("--linter-name", default=_DEFAULT_CODE, show_default=True, help="The `code` of the entry.")
 @click.option("--only", multiple=True, metavar="RULES", help="Of the selected rules, run just these.")
 @click.option("--leave", multiple=True, metavar="RULES", help="Leave these to the entry with them in --only.")
