@@ -24,11 +24,15 @@ UNMEASURED = dict.fromkeys(("COVERAGE_PROCESS_CONFIG", "COVERAGE_PROCESS_START",
 NOWHERE = os.path.abspath("/no-such-folder")
 
 
+def lacking(what):
+    """Skips the test, except in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
 def need(*programs):
-    """Skip without one of these programs, except in CI."""
     for program in programs:
         if not shutil.which(program):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+            lacking(program)
 
 
 def cases(name):

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from hygiene.core.finding import Finding
+
 
 class Excerpt(NamedTuple):
     before: str
@@ -24,6 +26,8 @@ class Located(NamedTuple):
     """Because it is minor, or by the `warn` setting."""
     fails: bool = True
     """A warning fails only a strict run."""
+    finding: Finding | None = None
+    """With its offsets and edits, in a job that keeps them."""
 
     def flatten(self) -> Any:
         """In built-in types."""

@@ -35,6 +35,7 @@ class Job(NamedTuple):
     strict: bool = False
     hides_warnings: bool = False
     """Neither report nor fix what does not fail the run."""
+    keeps_edits: bool = False
 
 
 class Linters:

@@ -32,6 +32,14 @@ def locate(
     return packed(_located(source, findings, excerpts, severity), Located.flatten, Located.rebuild)
 
 
+def locate_with_edits(
+    source: Source, findings: Iterable[Finding], excerpts: bool, severity: Severity
+) -> list[Located]:
+    found = list(findings)
+    located = _located(source, found, excerpts, severity)
+    return [each._replace(finding=finding) for each, finding in zip(located, found, strict=True)]
+
+
 def _located(
     source: Source, findings: Iterable[Finding], excerpts: bool, severity: Severity
 ) -> Iterator[Located]:

@@ -17,7 +17,7 @@ from hygiene.languages.source import Screen, Source
 from hygiene.lint import engine
 from hygiene.lint.file_source import FileSource
 from hygiene.lint.job import Job
-from hygiene.lint.locating import Severity, locate
+from hygiene.lint.locating import Severity, locate, locate_with_edits
 from hygiene.lint.mode import Mode
 from hygiene.rules.registry import GROUPS
 from hygiene.rules.rule import Reach, Rule
@@ -44,6 +44,7 @@ class Linter:
         self.settings, self.rules, self.mode = settings, rules, job.mode
         self._job, self._entries, self._baseline = job, entries, baseline
         self._severity = Severity(settings.warn, job.strict or settings.strict)
+        self._locate = locate_with_edits if job.keeps_edits else locate
         self._limited = {name for name, _ in settings.rule_files}
         self._screens: dict[str, list[Screen]] = {}
 
@@ -142,7 +143,9 @@ class Linter:
         unsafe, excerpts = self._job.unsafe, self._job.excerpts
         if self.mode in (Mode.CHECK, Mode.RECORD):
             found = engine.find(source, rules, sift)
-            findings = locate(source, found, excerpts, self._severity) if self.mode is Mode.CHECK else ()
+            findings = (
+                self._locate(source, found, excerpts, self._severity) if self.mode is Mode.CHECK else ()
+            )
             return Report(
                 path, findings, kept=_count_kept(source), notes=source.notes, warnings=source.warnings
             )
@@ -150,7 +153,7 @@ class Linter:
         fixed = fix(source, rules, unsafe, sift)
         reported = fixed.source if self.mode in (Mode.FIX, Mode.PREPARE) else source
         left = engine.without_fixes(engine.find(reported, rules, sift), fixed.endless)
-        findings = locate(reported, left, excerpts, self._severity)
+        findings = self._locate(reported, left, excerpts, self._severity)
         changed = fixed.source.data != source.data
         # sed answers with the whole file, even if it is the same.
         answers = changed or (self.mode is Mode.PROPOSE_ONCE and unsafe and bool(findings))

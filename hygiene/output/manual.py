@@ -3,11 +3,23 @@
 from inspect import cleandoc
 
 from hygiene.output.text import printable
+from hygiene.rules.registry import GROUPS, RULES
 from hygiene.rules.rule import Example, LookAlike, Rule
 
 
 def summary(rule: Rule) -> str:
     return " ".join(rule.description.partition("\n\n")[0].split())
+
+
+def group_table() -> str:
+    grouped = {name for members in GROUPS.values() for name in members}
+    groups = {f"`{group}`": members for group, members in GROUPS.items()}
+    groups["In no group"] = tuple(name for name in RULES if name not in grouped)
+    rows = (
+        f"| {group} | {', '.join(f'[{name}](#{name})' for name in names)} |"
+        for group, names in groups.items()
+    )
+    return "\n".join(("## Groups", "", "| Group | Rules |", "|---|---|", *rows, ""))
 
 
 def explanation(rule: Rule) -> str:

@@ -2,7 +2,7 @@ import click
 
 from hygiene.cli.options import complete_rules
 from hygiene.output.console import Console
-from hygiene.output.manual import explanation, summary
+from hygiene.output.manual import explanation, group_table, summary
 from hygiene.output.text import printable
 from hygiene.rules.registry import RULES
 from hygiene.rules.selection import expand
@@ -20,7 +20,7 @@ def command(name: str | None, everything: bool) -> None:
         named = expand([name], own_rules)
         text = "\n".join(explanation(rule) for rule in rules if rule.name in named)
     elif everything:
-        text = "\n".join(map(explanation, rules))
+        text = "\n".join([group_table(), *map(explanation, rules)])
     else:
         width = max(len(rule.name) for rule in rules)
         rows = [

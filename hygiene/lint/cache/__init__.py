@@ -37,6 +37,8 @@ class Cache:
     def open() -> "Cache | None":
         root = working_root()
         folder = git_folder(root) if can_ask(root) else None  # what git distrusts, so do we
+        if folder and (moved := os.environ.get("HYGIENE_CACHE_DIR")):
+            os.makedirs(folder := moved, exist_ok=True)
         is_off = os.environ.get("HYGIENE_NO_CACHE", "") not in ("", "0")
         return Cache(CacheFile(folder)) if folder and not is_off else None
 

@@ -1,0 +1,1 @@
+"""The language server: a view of the one pipeline, for the text in an editor."""
