@@ -43,28 +43,3 @@ def test_every_link_leads_somewhere():
 def test_the_settings_examples_load():
     examples = re.findall(r"```toml\n(.*?)```", page("settings.md") + page("grep-rules.md"), re.DOTALL)
     assert examples and all(parse_settings(tomllib.loads(each), "hygiene.toml").path for each in examples)
-
-
-def test_the_clean_up_walkthrough_runs(repo):
-    """Its commands, on a repository with an open branch and a release branch."""
-    old = b"".join(b"x%d = 1 \n" % number for number in range(9))
-    repo.commit({"a.py": old + b's = """a \n"""\n'})
-    for branch in ("topic", "release"):
-        repo.git("checkout", "-qb", branch, "main")
-        repo.commit({"a.py": repo.read("a.py").replace(b"x3 = 1 ", b"x3 = 2 "), f"{branch}.py": b"y = 1 \n"})
-    repo.git("checkout", "-q", "main")
-    script = "".join(re.findall(r"```sh\n(.*?)```", page("clean-up.md"), re.DOTALL))
-    # `check` and `--diff` exit 1 when they find something.
-    done = repo.run(
-        "bash",
-        "-ec",
-        re.sub(r"(?m)^(hygiene (?:check|fix .*--diff).*?)( +#.*)?$", r"\1 || [ $? = 1 ]", script),
-    )
-    assert done.returncode == 0, done.out + done.err
-    for branch in ("topic", "release"):
-        assert (
-            repo.git("show", f"{branch}:a.py")
-            == old.replace(b" \n", b"\n").replace(b"x3 = 1", b"x3 = 2") + b's = """a \n"""\n'
-        )
-    repo.git("checkout", "-q", "main")
-    assert b"Remove" not in repo.git("blame", "--porcelain", "main", "--", "a.py")

@@ -42,10 +42,10 @@ class Console:
             self._warned.add(warning)
             self.say(f"warning: {warning}")
 
-    def progress(self, done: int, total: int) -> None:
+    def progress(self, done: int, total: int, things: str = "files") -> None:
         if self._next_draw is not None and time.monotonic() >= self._next_draw:
             bar = ("#" * (_WIDTH * done // total)).ljust(_WIDTH, "-")
-            print(f"\r[{bar}] {done:,}/{total:,} files", end="", file=sys.stderr, flush=True)
+            print(f"\r[{bar}] {done:,}/{total:,} {things}", end="", file=sys.stderr, flush=True)
             self._next_draw, self._drawn = time.monotonic() + _REDRAW_SECONDS, True
 
     def clear(self) -> None:
