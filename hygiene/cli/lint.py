@@ -22,34 +22,44 @@ def lint(command: str, options: LintOptions) -> int:
     if options.reads_stdin:
         return _lint_stdin(job, options)
     refuse_conflicts(options)
-    under_pre_commit = os.environ.get("PRE_COMMIT") == "1"  # prek sets it too
+    console = Console()
+    if options.staged:
+        from hygiene.lint.staged import judging_index, staged_reports
+
+        with judging_index() as tree:
+            run = _start(job, options, console)
+            return present(staged_reports(run, tree), run, options, console)
+    run = _start(job, options, console)
+    if options.guard is not None:
+        from hygiene.cli.guarded import fix_under_guard
+
+        return fix_under_guard(run, options.guard, options, console)
+    if options.hook and not _is_under_pre_commit():
+        _warn_of_unstaged_text(run, console)
+    with closing(run.reports(options.jobs)) as reports:
+        return present(reports, run, options, console)
+
+
+def _is_under_pre_commit() -> bool:
+    return os.environ.get("PRE_COMMIT") == "1"  # prek sets it too
+
+
+def _start(job: Job, options: LintOptions, console: Console) -> Run:
     request = Request(
         options.paths,
         options.everything,
         options.since,
         options.changed_lines,
         options.force_exclude,
-        options.hook or under_pre_commit,
+        options.hook or _is_under_pre_commit(),
         options.staged,
     )
-    console = Console()
     run = start(job, request, console, use_cache=not options.no_cache)
     if not run.listing and not options.paths and not options.everything:
         base = f"the merge base with {options.since}" if options.since else "HEAD"
         nothing = "No change of yours is staged." if options.staged else f"Nothing differs from {base}."
         console.say(f"{nothing} Use --all to look at every tracked file.")
-    if options.guard is not None:
-        from hygiene.cli.guarded import fix_under_guard
-
-        return fix_under_guard(run, options.guard, options, console)
-    if options.staged:
-        from hygiene.lint.staged import staged_reports
-
-        return present(staged_reports(run), run, options, console)
-    if options.hook and not under_pre_commit:
-        _warn_of_unstaged_text(run, console)
-    with closing(run.reports(options.jobs)) as reports:
-        return present(reports, run, options, console)
+    return run
 
 
 def _lint_stdin(job: Job, options: LintOptions) -> int:
@@ -73,9 +83,11 @@ def _lint_stdin(job: Job, options: LintOptions) -> int:
 
 def _warn_of_unstaged_text(run: Run, console: Console) -> None:
     """pre-commit and prek put unstaged edits aside before a hook runs. Git itself does not."""
+    from hygiene.files.git.changes import unstaged_files
+
     root = run.listing.root
     if git.can_ask(root):
-        unstaged = set(git.records(git.diff(root, "--name-only", "-z")))
+        unstaged = unstaged_files(root)
         for target in run.listing:
             if target.root == root and target.name in unstaged:
                 console.warn(

@@ -71,7 +71,7 @@ def _changed(listing: Listing, request: Request) -> Mapping[str, Container[int] 
     root = git.require_repository("there are no changes to look at; name the files, or use --all")
     changes = Changes(root, request.since, request.in_hook and request.changed_lines)
     changed = changes.lines() if request.changed_lines else dict.fromkeys(changes.files())
-    listing.notices += filter(None, [changes.notice])
+    listing.notices += changes.notices
     return {locate(root, name): lines for name, lines in changed.items()}
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Container, Iterator, Mapping
 
 from hygiene.files import git
-from hygiene.files.git.index import Index
+from hygiene.files.git.index import Index, read_index
 from hygiene.files.paths import folder_of, folder_prefix, is_behind_link, locate, repository_of, working_root
 from hygiene.files.target import CONFIG_NAMES, Folder, Target
 from hygiene.files.tree import judged
@@ -53,7 +53,7 @@ class Listing:
         """The index of a repository: all of it, or at least the part about `among`."""
         known = self._indexes.get(root)
         if (known is None or not known.is_whole) and git.can_ask(root):
-            known = self._indexes[root] = Index(root, among or ())
+            known = self._indexes[root] = read_index(root, among or ())
             self.skips.update((locate(root, name), reason) for name, reason in known.skips.items())
         return known
 

@@ -7,6 +7,7 @@ import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from hygiene.core.lazy import load
 from hygiene.files.memos import tree_memo
 from hygiene.files.reading import config_text, read_config
 
@@ -38,11 +39,11 @@ class Tree:
 
 
 DISK = Tree()
-_judged = DISK
+_judged: Tree | None = None
 
 
 def judged() -> Tree:
-    return _judged
+    return _judged or load("hygiene.files.git.sparse:WORKING_TREE")
 
 
 @contextmanager

@@ -5,8 +5,7 @@ from hygiene.core.lazy import lazy
 from hygiene.core.role import Role
 from hygiene.files.editorconfig import plain_values
 from hygiene.files.entries import Entries
-from hygiene.files.git.attributes import attributes_for
-from hygiene.files.git.conversion import git_wrote_crlf
+from hygiene.files.git.conversion import git_writes
 from hygiene.files.target import Target
 from hygiene.languages.detect import why_not_text
 from hygiene.languages.language import Language
@@ -78,17 +77,19 @@ class FileSource(Source):
     @lazy
     def style(self) -> Style:
         style = self.policy.style
-        if self.has_cr and self._target.repository and not self._target.staged:
-            style = style._replace(git_wrote_crlf=self._git_wrote_crlf)
+        if not self._target.staged:
+            if self.has_cr:
+                style = style._replace(git_wrote_crlf=lambda: self._git_wrote(b"\r\n"))
+            elif style.line_ending == b"\r\n" and self._git_wrote(b"\n"):
+                style = style._replace(line_ending=None)
         return style._replace(is_binary=True, whitespace_is_data=True) if self.why_binary else style
 
-    def _git_wrote_crlf(self) -> bool:
+    def _git_wrote(self, ending: bytes) -> bool:
+        # CRLF that the repository asks for is no accident of this checkout.
+        if ending == self.policy.style.line_ending:
+            return False
         self.has_asked_git = True
-        target = self._target
-        attributes = attributes_for(target.location, target.root)
-        return attributes.get("eol") != "lf" and git_wrote_crlf(
-            target.repository, target.name, "text" in attributes
-        )
+        return git_writes(ending, self._target)
 
     @lazy
     def entry(self) -> Entry:

@@ -1,43 +1,99 @@
 """`--staged`: judges the text in git's index, and fixes it there and in the working tree."""
 
-from collections.abc import Generator
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import takewhile
 
-from hygiene.core.alignment import changes_by_fix, same_lines, split_lines
 from hygiene.core.errors import MAX_FILE_BYTES, TOO_LARGE, HygieneError, describe_failure
 from hygiene.core.report import Report
+from hygiene.files import git
+from hygiene.files.git.blobs import Objects, fetch_missing
+from hygiene.files.git.filters import text_filters_of, untouched
+from hygiene.files.git.index import ask_ahead
+from hygiene.files.git.trees import IndexTree
+from hygiene.files.paths import folders_above
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.target import Target
+from hygiene.files.tree import DISK, judging
 from hygiene.files.writing import replace_file
 from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
+from hygiene.settings.policy import policy_for
 
 
-def staged_reports(run: Run) -> Generator[Report, None, None]:
-    listing = run.listing
-    index = listing.index(listing.root)
-    assert index  # `discover` has asked for a repository
-    targets = list(listing)
-    plain = {each.location for each in targets if each.name in index and each.name not in index.skips}
-    texts = index.read([each.name for each in targets if each.location in plain])
+@contextmanager
+def judging_index() -> Iterator[IndexTree]:
+    root = git.require_repository("nothing is staged")
+    ask_ahead(root)
+    with closing(Objects(root)) as objects, judging(tree := IndexTree(objects)):
+        yield tree
+
+
+def staged_reports(run: Run, tree: IndexTree) -> list[Report]:
+    root, index, targets = tree.root, tree.index, list(run.listing)
+    plain = {each.name for each in targets if each.name in index and each.name not in index.skips}
+    fetch_missing(root, [index.entry(name).hash for name in plain])
+    filters = text_filters_of(root, plain)
+    unedited = untouched(root, filters)
     reports = []
     for target in targets:
-        data = next(texts) if target.location in plain else None
+        data = tree.blob(target.name) if target.name in plain else None
+        if data is not None and target.name in filters:
+            reports.append(_lint_filtered(run, target, data, filters[target.name], target.name in unedited))
+            continue
         if data is not None and len(data) > MAX_FILE_BYTES and b"\0" not in data:
-            listing.errors[target.location] = TOO_LARGE
+            run.listing.errors[target.location] = TOO_LARGE
         reports.append(run.lint(target, data) or Report(target.path))
-    fixes = {each.name: report.change for each, report in zip(targets, reports, strict=True) if report.change}
-    if run.job.mode is not Mode.PREPARE or not fixes:
-        yield from reports
-        return
-    index.stage({name: new for name, (_, new) in fixes.items()})
+    return _apply_fixes(run, targets, reports) if run.job.mode is Mode.PREPARE else reports
+
+
+def _lint_filtered(run: Run, target: Target, stored: bytes, filter_name: str, is_untouched: bool) -> Report:
+    """The working file stands in for the staged text. Only git can filter a fix to it."""
+    cause = f"git stores it through the filter `{filter_name}`, which hygiene does not run"
+    # Without the old text there is no telling which lines are new.
+    working = Target(target.folder, target.base, target.location)
+    try:
+        _refuse_links(target)
+        data, status = read_file(target.location)
+        report = run.lint(working, data) or Report(target.path)
+        if report.error or report.skipped:
+            return report
+        if not is_untouched and data != stored:
+            if reason := policy_for(working, run.linters.settings_of(target.location)).binary:
+                return Report(target.path, skipped=reason)
+            advice = "`git add` all of it, or put the edits aside with `git stash --keep-index`"
+            raise HygieneError(f"not checked: {cause}, and it may have unstaged edits; {advice}")
+        if report.change and run.job.mode is Mode.PREPARE:
+            replace_file(target.location, *report.change, status)
+            error = f"fixed, but not staged: {cause}; `git add` it, and commit again"
+            return report._replace(change=None, error=error)
+        return report
+    except Skip as reason:
+        warning = f"{target.path}: not checked: {cause}, and there is no working file to read"
+        return Report(target.path, skipped=str(reason), warnings=[warning] if str(reason) != "binary" else [])
+    except (OSError, HygieneError) as error:
+        return Report(target.path, error=describe_failure(error))
+
+
+def _apply_fixes(run: Run, targets: Sequence[Target], reports: list[Report]) -> list[Report]:
+    texts = {
+        each.name: report.change[1] for each, report in zip(targets, reports, strict=True) if report.change
+    }
+    if not texts:
+        return reports
+    from hygiene.files.git.staging import Staging
+
+    staging = Staging(run.listing.root, texts)
+    staging.stage()
     reports = [_followed(run, target, report) for target, report in zip(targets, reports, strict=True)]
-    index.refresh()
-    yield from reports
+    staging.refresh()
+    return reports
 
 
 def _followed(run: Run, target: Target, report: Report) -> Report:
     try:
-        if report.change and not target.folder.skip:
+        if report.change:
             _fix_working_file(run, target, *report.change)
     except Skip:
         pass  # it is no longer there, or no longer a file
@@ -47,6 +103,7 @@ def _followed(run: Run, target: Target, report: Report) -> Report:
 
 
 def _fix_working_file(run: Run, target: Target, old: bytes, new: bytes) -> None:
+    _refuse_links(target)
     data, status = read_file(target.location)
     if data != old:
         # Unstaged edits can have made data of the same blanks, so those lines are judged again here.
@@ -60,13 +117,25 @@ def _fix_working_file(run: Run, target: Target, old: bytes, new: bytes) -> None:
     replace_file(target.location, data, new, status)
 
 
+def _refuse_links(target: Target) -> None:
+    """A folder in the index can be a link on the disk."""
+    if any(map(DISK.is_link, takewhile(target.root.__ne__, folders_above(target.location)))):
+        raise Skip("symlink")
+
+
 def _lines_to_fix(old: bytes, new: bytes, working: bytes) -> set[int]:
     """The working file's lines, from 1, that were fixed in the index."""
+    from hygiene.core.alignment import changes_by_fix, same_lines, split_lines
+
     before = split_lines(old)
-    # git may have converted the line endings.
-    bare = ([line.rstrip(b"\r\n") for line in lines] for lines in (before, split_lines(working)))
-    moved = same_lines(*bare)
+    moved = same_lines(_as_stored(before), _as_stored(split_lines(working)))
     changed = (
         line for start, end, _, _ in changes_by_fix(before, split_lines(new)) for line in range(start, end)
     )
     return {moved[line] + 1 for line in changed if line in moved}
+
+
+def _as_stored(lines: list[bytes]) -> list[bytes]:
+    """Without what a checkout may have written: line endings, and the hash of the `ident` attribute."""
+    bare = (line.rstrip(b"\r\n") for line in lines)
+    return [re.sub(rb"\$Id: [0-9a-f]+ \$", b"$Id$", line) if b"$Id: " in line else line for line in bare]

@@ -1,10 +1,8 @@
 """What applies to one file: our settings first, then `.gitattributes`, then `.editorconfig`."""
 
-from hygiene.files.git import autocrlf
-from hygiene.files.git.attributes import attributes_for
+from hygiene.files.git.conversion import checkout_ending
 from hygiene.files.paths import relative_name
 from hygiene.files.target import Target
-from hygiene.languages.source import Style
 from hygiene.settings.model import Settings
 from hygiene.settings.opt_outs import Policy as Policy
 from hygiene.settings.opt_outs import repository_policy
@@ -18,18 +16,9 @@ def policy_for(target: Target, settings: Settings) -> Policy:
         keep_docstrings=settings.keep_docstrings,
         max_file_size=settings.max_file_size,
     )
-    if target.staged:
-        style = _as_staged(style, target)
+    if target.staged and style.line_ending == b"\r\n" and checkout_ending(target):
+        style = style._replace(line_ending=None)  # where git converts, the index has LF
     return policy._replace(style=style, off={**policy.off, **_off_by_settings(target, settings)})
-
-
-def _as_staged(style: Style, target: Target) -> Style:
-    """Where git converts line endings, the index has LF whatever the working file should have."""
-    attributes = attributes_for(target.location, target.root)
-    text = attributes.get("text")
-    converts = text != "unset" and (text or "eol" in attributes or autocrlf(target.root) in ("true", "input"))
-    wanted = None if converts and style.line_ending == b"\r\n" else style.line_ending
-    return style._replace(line_ending=wanted)
 
 
 def _off_by_settings(target: Target, settings: Settings) -> dict[str, str]:

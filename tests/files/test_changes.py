@@ -129,7 +129,7 @@ def test_a_hook_with_nothing_staged_compares_with_the_default_branch(repo):
     diverge(repo)
     command, hook = ("--changed-lines", "a.py", "ours.py"), {"PRE_COMMIT": "1"}
     assert repo.paths(*command, env=hook) == ["ours.py"]
-    assert "merge base with main" in Changes(str(repo.path), None, in_hook=True).notice
+    assert "merge base with main" in Changes(str(repo.path), None, in_hook=True).notices[0]
     assert repo.paths(*command, env={**hook, "GIT_INDEX_FILE": ".git/index"}) == []
     repo.git("branch", "-m", "main", "stable")
     assert "--from-ref" in repo.hygiene("check", *command, env=hook, status=2).err
@@ -144,13 +144,13 @@ def test_a_file_that_was_only_touched_is_not_changed(repo):
     repo.git("config", "diff.autoRefreshIndex", "false")
     repo.git("config", "filter.x.clean", "sed s/old/stored/")
     repo.write({"a.py": OLD, "b.py": OLD, "c.py": OLD, ".gitattributes": "[bc].py filter=x\n"})
-    for seconds in (1, 2):
-        for name in ("a.py", "b.py", "c.py"):
-            os.utime(repo.path / name, (seconds, seconds))
-        if seconds == 1:
-            repo.commit()
+    repo.commit()
+    os.utime(repo.path / "a.py", (1, 1))
     assert repo.findings() == repo.findings("--changed-lines") == []
-    repo.write({"c.py": OLD + b"new\n"})
+    # Of the same size, and with the old time put back.
+    time = (repo.path / "c.py").stat().st_mtime_ns
+    repo.write({"c.py": OLD.replace(b"old", b"new", 1)})
+    os.utime(repo.path / "c.py", ns=(time, time))
     assert set(repo.paths()) == {"c.py"}
     repo.git("add", "c.py")
     assert set(repo.paths()) == {"c.py"}
@@ -172,7 +172,7 @@ def test_pre_commit_on_all_files_checks_the_branch(repo):
         "pre-commit", "run", "--all-files", env={"PRE_COMMIT_HOME": str(repo.path.parent / "home")}
     )
     assert done.returncode == 1 and "merge base with main" in done.out
-    assert "ours.py:1" in done.out and "a.py" not in done.out
+    assert "ours.py:1" in done.out and "a.py:" not in done.out
 
 
 def test_a_filtered_file_that_a_sparse_checkout_leaves_out(repo):

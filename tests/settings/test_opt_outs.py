@@ -153,6 +153,48 @@ def test_attributes_that_skip_a_file(repo, attributes, reason):
     assert reason is None or f"{reason} in .gitattributes" in done.err
 
 
+@pytest.mark.parametrize(
+    ("attributes", "setting", "wanted", "is_finding"),
+    [
+        ("text=auto", "core.eol=lf", "crlf", False),
+        ("text", "core.eol=lf", "crlf", False),
+        ("crlf=input", "core.autocrlf=true", "crlf", False),
+        ("!text", "core.autocrlf=input", "crlf", False),
+        ("text=auto", "core.eol=crlf", "lf", False),
+        ("!text", "core.autocrlf=2", "lf", False),
+        ("!text", "core.autocrlf=false", "crlf", True),
+    ],
+)
+def test_an_ending_that_git_wrote_is_no_finding(repo, attributes, setting, wanted, is_finding):
+    properties = f"[*.cs]\nend_of_line = {wanted}\n"
+    repo.commit({".gitattributes": f"*.cs {attributes}\n", ".editorconfig": properties, "a.cs": "int a;\n"})
+    repo.git("clone", "-q", "-c", setting, ".", "../clone")
+    for staged in ([], ["--staged"]):
+        assert repo.paths("--all", *staged, cwd="../clone") == (["a.cs"] if is_finding else [])
+
+
+def test_lf_is_a_finding_where_git_keeps_the_crlf_that_it_has_stored(repo):
+    repo.commit({".editorconfig": "[*.cs]\nend_of_line = crlf\n", "a.cs": "int a;\r\n"})
+    repo.write({".gitattributes": "* text=auto\n", "a.cs": "int a;\n"})
+    assert repo.findings("a.cs") == [("a.cs", 1, "line-ending")]
+
+
+def test_a_later_line_takes_back_binary(repo):
+    repo.commit({".gitattributes": "* binary\n*.py text diff\n", "a.py": "a \n", "b.c": "b \n"})
+    assert repo.paths("--all") == ["a.py"]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_true"),
+    [("= yes", True), ("= On # why", True), ("", True), ('= "1"', True), ("= no", False), ("=", False)],
+)
+def test_ignorecase_is_read_as_git_reads_it(repo, line, is_true):
+    repo.commit({".gitattributes": "*.PY -whitespace\n", "a.py": "a \n"})
+    repo.write({".git/config": repo.read(".git/config") + f"[Core] ignoreCase {line}\n".encode()})
+    assert (repo.git("config", "--bool", "core.ignorecase") == b"true\n") == is_true
+    assert repo.paths("--all") == ([] if is_true else ["a.py"])
+
+
 def test_autocrlf_does_not_hide_crlf_that_is_committed(repo):
     clean = {f"{number}.py": "a\n" for number in range(30)}
     repo.commit({".editorconfig": "[*]\nend_of_line = lf\n", "+.py": "a\r\n", "z.py": "a\r\n", **clean})

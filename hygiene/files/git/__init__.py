@@ -13,7 +13,7 @@ from hygiene.files.paths import working_repository
 from hygiene.files.repository import git_folder as git_folder
 from hygiene.files.repository import is_partial, is_true, named_repository
 
-SYMLINK_MODE, SUBMODULE_MODE = "120000", "160000"
+FOLDER_MODE, SYMLINK_MODE, SUBMODULE_MODE = "40000", "120000", "160000"
 _INERT = {
     "core.fsmonitor": "false",
     "core.hooksPath": os.devnull,
@@ -209,18 +209,13 @@ def diff(root: str, *arguments: str) -> bytes:
     )
 
 
-def autocrlf(root: str) -> str:
-    """`core.autocrlf` in lower case, with "true" for each of git's ways to say so."""
-    value = configuration(root).get("core.autocrlf", "false").lower()
-    return "true" if is_true(value) else value
-
-
 def checks_out_crlf(root: str, is_text: bool) -> bool:
-    if not can_ask(root):
-        return False
-    eol = configuration(root).get("core.eol", "native").lower()
+    """Whether the configuration asks for CRLF in a file that has no `eol`, and may be marked `text`."""
+    settings = configuration(root) if can_ask(root) else {}
+    autocrlf = settings.get("core.autocrlf", "false").lower()
+    eol = settings.get("core.eol", "native").lower()
     text_gets_crlf = eol == "crlf" or (eol == "native" and os.name == "nt")
-    return autocrlf(root) == "true" or (is_text and text_gets_crlf and autocrlf(root) != "input")
+    return is_true(autocrlf) or (is_text and text_gets_crlf and autocrlf != "input")
 
 
 def untracked(root: str, folder: str = ".") -> list[str]:

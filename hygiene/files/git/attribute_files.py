@@ -10,9 +10,8 @@ from typing import NamedTuple
 from hygiene.files import git
 from hygiene.files.globs.git import git_wildcard
 from hygiene.files.globs.wildcards import Wildcard
-from hygiene.files.memos import repository_memo
-from hygiene.files.paths import relative_name
-from hygiene.files.repository import common_folder, git_folder, ignores_case
+from hygiene.files.repository import common_folder, ignores_case
+from hygiene.files.repository import is_sparse as is_sparse
 from hygiene.files.tree import DISK, judged
 
 FILE_NAME = ".gitattributes"
@@ -38,26 +37,12 @@ def read_in_folder(folder: str, root: str) -> AttributeFile:
     path = os.path.join(folder, FILE_NAME)
     if judged().has(path) and not judged().is_link(path):
         return _parse(judged().lines(folder, FILE_NAME), root)
-    if judged() is DISK and is_sparse(root) and (name := relative_name(path, root)) in _files_in_index(root):
-        blob = git.run_git(root, "cat-file", "blob", f":0:{name}")
-        return _parse(os.fsdecode(blob).split("\n"), root)
     return AttributeFile([], {})
 
 
 def read_info(root: str) -> AttributeFile:
     common = common_folder(root)
     return _parse(DISK.lines(os.path.join(common, "info"), "attributes") if common else [], root)
-
-
-@repository_memo
-def is_sparse(root: str) -> bool:
-    folder = git_folder(root)
-    return bool(folder and os.path.exists(f"{folder}/info/sparse-checkout") and git.can_ask(root))
-
-
-@repository_memo
-def _files_in_index(root: str) -> set[str]:
-    return {name for name in git.records(git.run_git(root, "ls-files", "-z")) if name.endswith(FILE_NAME)}
 
 
 def _parse(lines: list[str], root: str) -> AttributeFile:

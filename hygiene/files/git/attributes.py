@@ -3,18 +3,11 @@
 import os
 from typing import NamedTuple
 
-from hygiene.files.git.attribute_files import (
-    FILE_NAME,
-    States,
-    comparable,
-    is_sparse,
-    read_in_folder,
-    read_info,
-)
+from hygiene.files.git.attribute_files import FILE_NAME, States, comparable, read_in_folder, read_info
 from hygiene.files.globs.wildcards import Wildcard
 from hygiene.files.memos import tree_memo
 from hygiene.files.paths import folder_of, folder_prefix, inherited, locate, relative_name
-from hygiene.files.repository import common_folder, git_folder
+from hygiene.files.repository import common_folder
 
 _BUILT_IN_MACROS: dict[str, States] = {"binary": (("diff", False), ("merge", False), ("text", False))}
 _WORDS = {True: "set", False: "unset"}
@@ -65,8 +58,6 @@ def attribute_paths(folder: str, root: str) -> list[str]:
     paths = [os.path.join(folder, FILE_NAME)]
     if folder == root and (common := common_folder(root)):
         paths += [locate(common, "info/attributes"), locate(common, "config")]
-        if is_sparse(root):
-            paths.append(f"{git_folder(root)}/index")
     return paths
 
 

@@ -8,7 +8,7 @@ from collections.abc import Container, Sequence
 from hygiene.files import git
 from hygiene.files.git import revisions
 from hygiene.files.git.branches import default_branch, default_branch_of, merge_heads
-from hygiene.files.git.conversion import filtered_and_unedited
+from hygiene.files.git.filters import filters_of, text_filters_of, untouched
 
 _PATCH_LINE = re.compile(
     rb"(?m)^(?:diff --git |\+\+\+ (?P<name>.*)|@@ -\S+ \+(?P<first>\d+)(?:,(?P<count>\d+))?)"
@@ -20,8 +20,8 @@ class Changes:
     """The working tree against `--since`, pre-commit's range, or HEAD."""
 
     def __init__(self, root: str, since: str | None, in_hook: bool) -> None:
-        self.notice: str | None = None
-        """What to tell the user about a base that they did not choose."""
+        self.notices: list[str] = []
+        """What to tell the user about a base or lines that they did not choose."""
         self._root = root
         self._until: str | None = None
         from_ref, to_ref = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
@@ -49,7 +49,12 @@ class Changes:
             changed = {name: lines - later.get(name, set()) for name, lines in changed.items()}
         for name in self._only_touched(list(changed)):
             del changed[name]
-        return {**changed, **dict.fromkeys(self._untracked)}
+        filtered = text_filters_of(self._root, changed)
+        self.notices += (
+            f"{name}: all its lines are checked, as git stores it through the filter `{filter_name}`"
+            for name, filter_name in filtered.items()
+        )
+        return {**changed, **dict.fromkeys((*filtered, *self._untracked))}
 
     def _base_of_branch(self) -> str:
         advice = "pass --from-ref and --to-ref to the hook runner, or --since REF to hygiene"
@@ -60,19 +65,25 @@ class Changes:
             base = _fork_point(self._root, branch)
         except git.GitError as error:
             raise git.GitError(f"nothing is staged, and {error}; or {advice}") from None
-        self.notice = (
+        self.notices.append(
             f"nothing is staged, so the lines changed since the merge base with {branch} are checked"
         )
         return base
 
     def _only_touched(self, names: list[str]) -> set[str]:
-        unedited = filtered_and_unedited(self._root, names)
+        """Without its filter, git takes each filtered file that it reads for changed."""
+        unedited = untouched(self._root, filters_of(self._root, names))
         return unedited and unedited.difference(_files(self._root, self._bases, "--cached"))
 
 
 def staged_files(root: str) -> list[str]:
     """Those that the next commit adds or changes, each under its new name."""
     return _files(root, _parents(root), "--cached", "--diff-filter=du")
+
+
+def unstaged_files(root: str) -> set[str]:
+    names = git.records(git.diff(root, "--name-only", "--no-renames", "-z"))
+    return set(names) - untouched(root, filters_of(root, names))
 
 
 def staged_lines(root: str) -> dict[str, set[int]]:
@@ -105,7 +116,9 @@ def _already_pushed(root: str, revision: str) -> list[str]:
 
 
 def _files(root: str, bases: Sequence[str], *options: str) -> list[str]:
-    listings = (git.records(git.diff(root, "--name-only", "-z", *options, base)) for base in bases)
+    listings = (
+        git.records(git.diff(root, "--name-only", "--no-renames", "-z", *options, base)) for base in bases
+    )
     return sorted(set.intersection(*map(set, listings)))
 
 

@@ -1,46 +1,51 @@
-"""Where git makes a working file differ from what it stores: line endings, and filters."""
+"""The line endings that git converts, between a working file and what it stores."""
 
-import os
-import re
-from collections.abc import Collection
-from itertools import count
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from hygiene.files import git
 from hygiene.files.git.attributes import attributes_for
 from hygiene.files.memos import repository_memo
-from hygiene.files.paths import locate
+from hygiene.files.target import Target
 
-_MAX_SINGLE_QUESTIONS = 20
-_questions = count()
+if TYPE_CHECKING:
+    from hygiene.files.git.blobs import Objects
+
+_ENDINGS = {"lf": b"\n", "crlf": b"\r\n"}
 
 
-def git_wrote_crlf(root: str, name: str, is_text: bool) -> bool:
-    """Whether a working file's CRLF comes from the checkout, and is not what the index holds."""
-    if not git.checks_out_crlf(root, is_text):
+def checkout_ending(target: Target) -> bytes | None:
+    """What git writes for each LF that it stores. None if it converts nothing in this file."""
+    attributes = attributes_for(target.location, target.root)
+    text = _text_attribute(attributes)
+    if text == "unset":
+        return None
+    if attributes.get("eol") in _ENDINGS:
+        return _ENDINGS[attributes["eol"]]
+    if text != "input" and git.checks_out_crlf(target.root, bool(text)):
+        return b"\r\n"
+    settings = git.configuration(target.root) if git.can_ask(target.root) else {}
+    return b"\n" if text or settings.get("core.autocrlf", "").lower() == "input" else None
+
+
+def git_writes(ending: bytes, target: Target) -> bool:
+    """Whether a checkout gives the working file this ending, from a blob that has or will have only LF."""
+    if checkout_ending(target) != ending:
         return False
-    # A hook asks about a few files, and should not wait for a search of them all.
-    is_among_first = next(_questions) < _MAX_SINGLE_QUESTIONS
-    return name not in _stored_with_cr(root, name if is_among_first else ".")
+    if ending == b"\n" and _text_attribute(attributes_for(target.location, target.root)) in ("set", "input"):
+        return True  # git takes the CRs out, whatever it has stored before
+    can_ask = git.can_ask(target.root) and "\n" not in target.name
+    return not can_ask or b"\r\n" not in (_objects(target.root).read(f":0:{target.name}") or b"")
+
+
+def _text_attribute(attributes: Mapping[str, str]) -> str | None:
+    """`crlf` is its older name."""
+    values = (attributes.get("text"), attributes.get("crlf"))
+    return next((value for value in values if value in ("set", "unset", "auto", "input")), None)
 
 
 @repository_memo
-def _stored_with_cr(root: str, pathspec: str) -> set[str]:
-    options = ("--cached", "--no-recurse-submodules", "--no-color", "--files-with-matches", "-z", "-F")
-    return set(git.records(git.run_git(root, "grep", *options, "-e", "\r", "--", pathspec, allowed=(0, 1))))
+def _objects(root: str) -> "Objects":
+    from hygiene.files.git.blobs import Objects
 
-
-def filtered_and_unedited(root: str, names: Collection[str]) -> set[str]:
-    """Filters are never run, so such a file always seems to differ. Its size tells whether it does."""
-    filters = git.clean_filters(root) if names else ()
-    if not filters:
-        return set()
-    filtered = [name for name in names if attributes_for(locate(root, name), root).get("filter") in filters]
-    sizes = _sizes_when_staged(root) if filtered else {}
-    present = (name for name in filtered if os.path.lexists(locate(root, name)))  # in a sparse checkout
-    return {name for name in present if sizes.get(name) == os.lstat(locate(root, name)).st_size}
-
-
-def _sizes_when_staged(root: str) -> dict[str, int]:
-    listing = os.fsdecode(git.run_git(root, "ls-files", "--debug", "-z"))
-    entries = re.findall(r"([^\0]*)\0[^\0]*?  size: (\d+).*\n", listing)
-    return {name: int(size) for name, size in entries}
+    return Objects(root)

@@ -3,20 +3,16 @@
 import os
 import re
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
-from hygiene.files.git import SUBMODULE_MODE, SYMLINK_MODE, GitError
-from hygiene.files.git.blobs import Objects
-from hygiene.files.paths import folder_of, locate, relative_name
-from hygiene.files.tree import Tree
+from hygiene.files.git import FOLDER_MODE, SUBMODULE_MODE, SYMLINK_MODE, GitError
+from hygiene.files.git.blobs import Objects, fetch_missing
+from hygiene.files.git.filters import text_filters_of
+from hygiene.files.git.index import Index, IndexEntry, read_index
+from hygiene.files.paths import folder_of, folder_prefix, locate, relative_name
+from hygiene.files.target import CONFIG_NAMES
+from hygiene.files.tree import DISK, Tree
 
-FOLDER_MODE = "40000"
 _MAX_LINKS = 40
-
-
-class TreeEntry(NamedTuple):
-    mode: str
-    hash: str
 
 
 class GitTree(Tree):
@@ -26,10 +22,10 @@ class GitTree(Tree):
         self.root, self._objects = objects.root, objects
         self._inside, self._dot_git = locate(self.root, ""), locate(self.root, ".git")
 
-    def entries_in(self, folder: str) -> Mapping[str, TreeEntry]:
+    def entries_in(self, folder: str) -> Mapping[str, IndexEntry]:
         raise NotImplementedError
 
-    def entry(self, location: str) -> TreeEntry | None:
+    def entry(self, location: str) -> IndexEntry | None:
         return self.entries_in(folder_of(location)).get(location.rpartition(os.sep)[2])
 
     def has(self, location: str) -> bool:
@@ -55,11 +51,17 @@ class GitTree(Tree):
             entry = self.entry(location)
             if entry is None or entry.mode in (FOLDER_MODE, SUBMODULE_MODE):
                 return None
-            data = self._object(entry.hash, location)
             if entry.mode != SYMLINK_MODE:
-                return data
-            location = os.path.normpath(os.path.join(folder_of(location), os.fsdecode(data)))
+                return self._text(entry, location)
+            target = os.fsdecode(self._object(entry.hash, location))
+            location = os.path.normpath(os.path.join(folder_of(location), target))
         return None
+
+    def _text(self, entry: IndexEntry, location: str) -> bytes | None:
+        # What a filter has stored is unreadable, so the working file is the nearest to it.
+        if text_filters_of(self.root, [relative_name(location, self.root)]):
+            return DISK.read(location)
+        return self._object(entry.hash, location)
 
     def _object(self, name: str, location: str) -> bytes:
         data = self._objects.read(name)
@@ -71,6 +73,40 @@ class GitTree(Tree):
         return location.startswith(self._inside) and location != self._dot_git
 
 
+class IndexTree(GitTree):
+    """What is staged, or a part of that. Settings that are not tracked still apply, from the disk."""
+
+    def __init__(self, objects: Objects, part: Index | None = None) -> None:
+        super().__init__(objects)
+        self._part = part
+        self._folders: dict[str, Mapping[str, IndexEntry]] = {}
+        self._has_fetched = False
+
+    @property
+    def index(self) -> Index:
+        return self._part or read_index(self.root)
+
+    def entries_in(self, folder: str) -> Mapping[str, IndexEntry]:
+        if folder not in self._folders:
+            self._folders[folder] = self.index.entries_in(folder_prefix(folder, self.root))
+        return self._folders[folder]
+
+    def blob(self, name: str) -> bytes:
+        """As git stores it."""
+        return self._object(self.index.entry(name).hash, locate(self.root, name))
+
+    def _holds(self, location: str) -> bool:
+        is_dot_git = location.endswith(os.sep + ".git")  # a repository inside ours does not own our files
+        return super()._holds(location) and (is_dot_git or self.entry(location) is not None)
+
+    def _text(self, entry: IndexEntry, location: str) -> bytes | None:
+        if entry.skip_worktree and not self._has_fetched:  # a partial clone may lack all such settings
+            self._has_fetched = True
+            names = (name for name in self.index.flagged if name.rpartition("/")[2] in CONFIG_NAMES)
+            fetch_missing(self.root, [self.index.entry(name).hash for name in names])
+        return super()._text(entry, location)
+
+
 class CommitTree(GitTree):
     """Reads a folder when it is first asked about, so its cost does not grow with the tree."""
 
@@ -79,9 +115,9 @@ class CommitTree(GitTree):
         super().__init__(objects)
         self._revision = revision
         self._record = re.compile(rb"(?s)(\d+) ([^\0]*)\0(.{%d})" % (len(revision) // 2))
-        self._folders: dict[str, Mapping[str, TreeEntry]] = {}
+        self._folders: dict[str, Mapping[str, IndexEntry]] = {}
 
-    def entries_in(self, folder: str) -> Mapping[str, TreeEntry]:
+    def entries_in(self, folder: str) -> Mapping[str, IndexEntry]:
         pending = [folder]
         while pending[-1] not in self._folders and pending[-1] != self.root:
             pending.append(folder_of(pending[-1]))
@@ -90,10 +126,10 @@ class CommitTree(GitTree):
                 self._folders[each] = self._read_folder(each)
         return self._folders[folder]
 
-    def _read_folder(self, folder: str) -> Mapping[str, TreeEntry]:
+    def _read_folder(self, folder: str) -> Mapping[str, IndexEntry]:
         is_root = folder == self.root
-        entry = TreeEntry(FOLDER_MODE, self._revision + "^{tree}") if is_root else self.entry(folder)
+        entry = IndexEntry(FOLDER_MODE, self._revision + "^{tree}") if is_root else self.entry(folder)
         if entry is None or entry.mode != FOLDER_MODE:
             return {}
         records = self._record.findall(self._object(entry.hash, folder))
-        return {os.fsdecode(name): TreeEntry(mode.decode(), raw.hex()) for mode, name, raw in records}
+        return {os.fsdecode(name): IndexEntry(mode.decode(), raw.hex()) for mode, name, raw in records}

@@ -84,9 +84,10 @@ def _declared_role(attributes: Mapping[str, str]) -> Role | None:
 
 
 def _declared_binary(attributes: Mapping[str, str]) -> str | None:
-    if attributes.get("binary") == "set":
-        return "binary in .gitattributes"
-    return "-diff in .gitattributes" if attributes.get("diff") == "unset" else None
+    """`binary` is a macro, and what counts is its `-diff`, which a later line can take back."""
+    if attributes.get("diff") != "unset":
+        return None
+    return "binary in .gitattributes" if attributes.get("binary") == "set" else "-diff in .gitattributes"
 
 
 def _conversion(attributes: Mapping[str, str]) -> str | None:

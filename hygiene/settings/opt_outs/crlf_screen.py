@@ -41,5 +41,5 @@ def _screen(outer: _Screen | None, folder: str, root: str) -> _Screen:
     endings = {ending for wildcard, prefix in patterns for ending in wildcard.endings_in(prefix)}
     return _Screen(
         tuple(ending.rpartition("/")[2].lower() if ending.isascii() else "" for ending in endings),
-        all(wildcard.by_base_name for wildcard, _ in patterns) and not attribute_files.is_sparse(root),
+        all(wildcard.by_base_name for wildcard, _ in patterns),
     )

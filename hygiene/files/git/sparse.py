@@ -1,0 +1,58 @@
+"""The working tree as git sees it: the disk, and what a sparse checkout leaves in the index."""
+
+import os
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from hygiene.files import git
+from hygiene.files.git.index import read_index
+from hygiene.files.memos import tree_memo
+from hygiene.files.paths import folder_of, repository_of
+from hygiene.files.repository import is_sparse
+from hygiene.files.tree import DISK, Tree
+
+if TYPE_CHECKING:
+    from hygiene.files.git.trees import IndexTree
+
+_DOT_GIT = os.sep + ".git"
+
+
+class WorkingTree(Tree):
+    def has(self, location: str) -> bool:
+        if DISK.has(location):
+            return True
+        if location.endswith(_DOT_GIT):  # this is how a repository is found, and no index has one
+            return False
+        rest = _left_out_near(folder_of(location))
+        return rest is not None and rest.has(location)
+
+    def is_link(self, location: str) -> bool:
+        return self._holder(location).is_link(location)
+
+    def read(self, location: str) -> bytes | None:
+        return self._holder(location).read(location)
+
+    def names_in(self, folder: str) -> Collection[str]:
+        rest = _left_out_near(folder)
+        return {*DISK.names_in(folder), *rest.names_in(folder)} if rest else DISK.names_in(folder)
+
+    def _holder(self, location: str) -> Tree:
+        rest = _left_out_near(folder_of(location))
+        return rest if rest and not os.path.lexists(location) else DISK
+
+
+WORKING_TREE = WorkingTree()
+
+
+@tree_memo
+def _left_out_near(folder: str) -> "IndexTree | None":
+    root = repository_of(folder)
+    return _left_out(root) if is_sparse(root) else None
+
+
+@tree_memo
+def _left_out(root: str) -> "IndexTree | None":
+    from hygiene.files.git.blobs import Objects
+    from hygiene.files.git.trees import IndexTree
+
+    return IndexTree(Objects(root), read_index(root).left_out()) if git.can_ask(root) else None
