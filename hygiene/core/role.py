@@ -18,6 +18,8 @@ class Role(NamedTuple):
     kind: RoleKind
     sign: str = ""
     """The evidence, as `-v` gives it."""
+    is_under_checksum: bool = False
+    """A package manager keeps a record of the file's bytes."""
 
     @property
     def is_skipped(self) -> bool:

@@ -14,6 +14,7 @@ _HEAD_SIZE = 512
 _TEXT_BYTES = b"\t\n\v\f\r\x1b" + bytes(range(0x20, 0x7F)) + bytes(range(0x80, 0x100))
 _PATCH_STARTS = (b"--- ", b"*** ", b"diff ", b"Index: ", b"From ", b"commit ")
 _HUNK = rb"\n(?: ?@@ -[\d,]+ \+[\d,]+ @@|\*\*\* [\d,]+ \*{4})"  # unified, or with copied context
+_QUOTED_PATCH = rb"(?m)^--- .*\n\+\+\+ .*\n@@ -\d"
 _XML_STARTS = (b"<?xml", b"<!DOCTYPE", b"<TS>", b"<TS ")
 
 
@@ -38,11 +39,16 @@ def _is_binary_without_nul(data: bytes) -> bool:
 
 def detect(name: str, data: bytes) -> Language:
     """`name` is the path from the repository's root, with forward slashes."""
+    language = SETTLED.get(name[name.find(".", name.rfind("/") + 1) :]) or _examine(name, data)
+    return verbatim("patch") if _is_patch(name, data, language.name) else language
+
+
+def _is_patch(name: str, data: bytes, language: str) -> bool:
     # The BSDs name a patch after the file that it changes, as in `patch-src_main.c`.
-    may_be_patch = data.startswith(_PATCH_STARTS) or "patch-" in name or "patches/" in name
-    if may_be_patch and re.search(_HUNK, data):
-        return verbatim("patch")
-    return SETTLED.get(name[name.find(".", name.rfind("/") + 1) :]) or _examine(name, data)
+    if (data.startswith(_PATCH_STARTS) or "patch-" in name or "patches/" in name) and re.search(_HUNK, data):
+        return True
+    may_quote_one = language in ("text", "rst", "unknown") and b"\n@@ -" in data
+    return may_quote_one and bool(re.search(_QUOTED_PATCH, data))
 
 
 def _examine(name: str, data: bytes) -> Language:
@@ -52,10 +58,7 @@ def _examine(name: str, data: bytes) -> Language:
         return verbatim(VERBATIM[extension])
     if extension == "txt" and folder.rpartition("/")[2] == "requirements":
         named, extension = "requirements", ""
-    language = _language_name(named, extension, data)
-    if language in ("text", "rst", "unknown") and _looks_like_patch(data):
-        return verbatim("patch")
-    return LANGUAGES[language]
+    return LANGUAGES[_language_name(named, extension, data)]
 
 
 def _language_name(named: str | None, extension: str, data: bytes) -> str:
@@ -80,7 +83,3 @@ def _interpreter(data: bytes) -> str:
         if program not in ("env", "busybox") and not word.startswith("-") and "=" not in word:
             return program.rstrip("0123456789.")
     return ""
-
-
-def _looks_like_patch(data: bytes) -> bool:
-    return b"\n@@ -" in data and bool(re.search(rb"(?m)^--- .*\n\+\+\+ .*\n@@ -\d", data))

@@ -16,12 +16,12 @@ SAME = None
 @pytest.mark.parametrize(
     ("name", "before", "after"),
     [
-        ("a.txt", b" \n\n", b""),
-        ("a.txt", b"\xef\xbb\xbf", SAME),
-        ("a.txt", b"\xef\xbb\xbf\n\n", b"\xef\xbb\xbf"),
-        ("a.txt", b"a \rb\t\r\r", b"a\rb\r"),
-        ("a.txt", b"a\r \nb \n", b"a\r \nb\n"),
-        ("a.txt", b"a\n  ", b"a\n"),
+        ("notes.txt", b" \n\n", b""),
+        ("notes.txt", b"\xef\xbb\xbf", SAME),
+        ("notes.txt", b"\xef\xbb\xbf\n\n", b"\xef\xbb\xbf"),
+        ("notes.txt", b"a \rb\t\r\r", b"a\rb\r"),
+        ("notes.txt", b"a\r \nb \n", b"a\r \nb\n"),
+        ("notes.txt", b"a\n  ", b"a\n"),
         ("A.PY", b's = """a \n""" \n', b's = """a \n"""\n'),
         ("a.py", b'print "a" \nprint ur"""b \n""" \n', b'print "a"\nprint ur"""b \n"""\n'),
         ("a.py", b'x = 1 \ny = "a \nz = 2 \n\n', b'x = 1\ny = "a \nz = 2 \n\n'),
@@ -79,8 +79,8 @@ SAME = None
         ("tests/golden/a.cpp", b"a \n", SAME),
         ("tests/testdata/a.txt", b"a \n", SAME),
         ("expected_output.txt", b"a \n", SAME),
-        ("a.txt", b"%PDF-1.4 \n", SAME),
-        ("a.txt", b"version https://git-lfs.github.com/spec/v1\nsize 1 \n", SAME),
+        ("notes.txt", b"%PDF-1.4 \n", SAME),
+        ("notes.txt", b"version https://git-lfs.github.com/spec/v1\nsize 1 \n", SAME),
     ],
 )
 def test_default_fix(name, before, after):
@@ -136,13 +136,13 @@ def test_tab(name, before, after):
     [
         ("a.py", b"\n", b's = """a\r\n"""\r\n', b's = """a\n"""\n'),
         ("a.py", b"\n", b"a\rb\r", b"a\nb\n"),
-        ("a.txt", b"\r\n", b"a \nb\r\nc", b"a\r\nb\r\nc\r\n"),
+        ("notes.txt", b"\r\n", b"a \nb\r\nc", b"a\r\nb\r\nc\r\n"),
         ("a.py", b"\r\n", b"#!/usr/bin/python\na\n", SAME),
         ("a.py", b"\n", b"x = 1 \\\r\n", SAME),
         ("a.sh", b"\n", b"echo a\r\n", SAME),
         ("a.toml", b"\n", b'a = """b\r\n"""\r\n', SAME),
-        ("a.txt", b"\n", b"a\r\r\n", SAME),
-        ("a.txt", None, b"a\r\nb\n", SAME),
+        ("notes.txt", b"\n", b"a\r\r\n", SAME),
+        ("notes.txt", None, b"a\r\nb\n", SAME),
     ],
 )
 def test_line_ending(name, ending, before, after):

@@ -13,8 +13,10 @@ _EXPECTED_WORDS = word_set("expect expected golden approved snap snapshot stdout
 _RESULT_WORDS = word_set("out output gold good result results baseline fixed formatted after answer")
 _RESULT_EXTENSIONS = _RESULT_WORDS | word_set("err exp ref ok ans")
 # A rendering or a dump of the file with the same stem.
-_RENDERINGS = word_set("txt html json xml md yaml yml ast tokens tree diff")
+_RENDERINGS = word_set("txt html json xml ast tokens tree diff")
+_OUTPUT_FOLDERS = word_set("expect expected _expected golden")
 _SHARED_OUTPUT = r"_?(?:expected|expect|golden)(?![a-z])|(?:output|out|after)\."
+_MOST_FILES_OF_A_CASE = 8
 _LAST_CHARACTER = chr(0x10FFFF)
 
 
@@ -28,6 +30,8 @@ class _Neighbours(NamedTuple):
 
 def is_named_as_expected(place: Place, is_data_format: bool) -> bool:
     """`snapshot.py` and `expected.hpp` are ordinary source; `a.expected.py` is not."""
+    if not is_data_format and place.stem.endswith((".test", ".spec")):
+        return False  # `a.snapshot.test.js`
     parts = re.split(r"[-_.]", place.stem) if is_data_format else place.stem.split(".")[1:]
     return not _EXPECTED_WORDS.isdisjoint(parts) or place.stem.endswith((".verified", ".received"))
 
@@ -83,4 +87,8 @@ def _shared_output(directory: str) -> str | None:
         return "__snapshots__"
     if any(name.startswith("test_") for name in names):
         return None  # a folder of test modules and their helpers, and not one case
+    if folders := _OUTPUT_FOLDERS.intersection(names):
+        return min(folders)
+    if len(names) > _MOST_FILES_OF_A_CASE or "__init__.py" in names:
+        return None
     return next((name for name in names if re.match(_SHARED_OUTPUT, name)), None)

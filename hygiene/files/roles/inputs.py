@@ -1,14 +1,17 @@
 """What tests read and compare. Its whitespace is often the very thing that is tested."""
 
+import os
 import re
 
+from hygiene.core.role import Role, RoleKind
 from hygiene.files.roles.expected import expected_output_of, is_named_as_expected, likely_output_of
 from hygiene.files.roles.folders import Folders, read_folders
-from hygiene.files.roles.place import Place, names_in, word_set
+from hygiene.files.roles.place import Place, count_of_extension, names_in, word_set
+from hygiene.files.roles.suite_code import defines_tests, is_code, is_named_as_test, uses_a_framework
+from hygiene.files.roles.text import reads_as_guide
 
 _OUTPUT_FORMATS = word_set("text unknown rst json ini xml html")
 _PROGRAMS = word_set("python cpp cmake shell make")
-_NOT_CODE = word_set("text unknown data markdown rst json yaml toml ini xml html css")
 _BUILD_FILES = word_set(
     """cmakelists.txt makefile gnumakefile makefile.am makefile.in meson.build dockerfile build.gradle
     build build.bazel buck targets
@@ -16,48 +19,83 @@ _BUILD_FILES = word_set(
     go.mod go.sum pom.xml docker-compose.yml docker-compose.yaml compose.yaml __init__.py conftest.py
     .gitignore .gitattributes .clang-format .clang-tidy .flake8 .coveragerc owners codeowners"""
 )
-_TEST_MODULE_WORDS = word_set("test tests spec unittest")
-# As a word of a name below a test folder.
-_SAMPLE_WORDS = word_set(
-    """whitespace whitespaces trailing newline newlines crlf eol eof tabs blank bom
-    bad invalid malformed broken unformatted"""
-)
+# Of a name below a test folder: any word, the first, the last, and the whole stem.
+_SAMPLE_WORDS = word_set("whitespace whitespaces trailing newline newlines crlf eol eof tabs blank bom")
+_SAMPLE_FIRST_WORDS = word_set("bad invalid malformed broken unformatted")
+_SAMPLE_LAST_WORDS = word_set("input output sample example bad unformatted")
 _SAMPLE_STEMS = word_set("in out before after actual fixture")
-_SAMPLE_LAST_WORDS = word_set("input output sample example")
-_RULE_CODE = r"[a-z]{1,2}\d{2,4}$|[a-z]\d{3,4}_"  # as linters name the samples of their rules: `W291.py`
-
-_DEFINES_TESTS = rb"""(?xm) ^[ \t]*+ (?:
-      (?:async[ ])? def[ ]test | class[ ]\w{0,80}Test | (?:import|from)[ ](?:unittest|pytest)\b
-    | (?:[A-Z]++_){0,2}? TEST\w*+\( | func[ ](?:Test|test) | @[Tt]est\b | \#\[test\] | \[(?:Test|Fact|Theory)
-    | (?:RSpec\.)? (?:describe|it|test) [ ]?[("']
-)"""
+# As linters name the samples of their rules. `py39`, `x509`, `v100` and `t1000` are none.
+_RULE_CODE = r"(?x) (?: [ew]\d\d | (?![htvx])[a-z]\d{3,4} | [a-z]{2,3}0\d\d ) (?: $ | _ )"
 # LLVM's lit runs the commands in these comments on the file itself.
 _RUNS_ON_ITSELF = rb"(?m)^[ \t]*+(?://|[#;!]|/?\*)++[ \t]*+RUN:"
+_ABOUT_TESTS = rb"(?i)\b(?:tests|testing|suites?|(?:each|every|new) test|pytest|ctest)\b"
+_MOST_GUIDES = 5  # in one folder; cases come in greater numbers
 
 
-def why_test_input(place: Place, data: bytes, language: str) -> str | None:
+def role_among_tests(place: Place, data: bytes, language: str) -> Role | None:
+    """None for a file that shows no sign of being test input."""
     folders = read_folders(place.folders)
+    if sign := _why_surely_input(place, data, language, folders):
+        return Role(RoleKind.TEST_INPUT, sign)
+    sign = _why_likely_input(place, data, language, folders)
+    if not sign:
+        return None
+    may_be_snippet = folders.inputs and not is_named_as_test(place) and _may_be_snippet(place, data, language)
+    if not may_be_snippet and defines_tests(place, data, language):
+        return Role(RoleKind.SOURCE, "it defines tests")
+    return Role(RoleKind.TEST_INPUT, sign)
+
+
+def _why_surely_input(place: Place, data: bytes, language: str, folders: Folders) -> str | None:
+    """These signs hold even for a file that is shaped like a test."""
     if folders.expected_output:
         return f"expected output, below {folders.expected_output}/"
     is_chapter = language == "rst" and folders.documentation
-    is_data_format = language in _OUTPUT_FORMATS or place.extension == "txt"
-    if is_named_as_expected(place, is_data_format) and not is_chapter:
+    is_data_format = language in _OUTPUT_FORMATS and not is_code(place, data, language)
+    if is_named_as_expected(place, is_data_format or place.extension == "txt") and not is_chapter:
         return "expected output, by its name"
-    if output := expected_output_of(place):
+    # `a.test.js` writes `a.test.js.snap`, but `test_a.py.expected` is what a tool makes of `test_a.py`.
+    output = expected_output_of(place)
+    if output and ("expected" in output or not _is_named_test_module(place, data, language)):
         return f"beside its expected output, {output}"
     if folders.tests and b"RUN:" in data and re.search(_RUNS_ON_ITSELF, data):
         return "its RUN lines make it the input of its own test"
-    sign = _why_by_folder(place, language, folders)
-    if sign and not _is_test_module(place, data, language):
-        return sign
+    if folders.only_inputs and not _mirrors_a_package(place, data, language, folders.only_inputs):
+        return f"below {folders.only_inputs}/, a folder of test input"
+    if folders.fixtures and not _is_library(place, data, language, folders.fixtures):
+        return f"below {folders.fixtures}/"
     return None
 
 
-def _why_by_folder(place: Place, language: str, folders: Folders) -> str | None:
+def _may_be_snippet(place: Place, data: bytes, language: str) -> bool:
+    """Samples quote tests too. In Python, a test module by another name needs a framework to be run."""
+    return _is_named_like_a_sample(place) or (language == "python" and not uses_a_framework(data))
+
+
+def _is_named_test_module(place: Place, data: bytes, language: str) -> bool:
+    return is_named_as_test(place) and defines_tests(place, data, language)
+
+
+def _mirrors_a_package(place: Place, data: bytes, language: str, folder: str) -> bool:
+    """Beside `test_models/`, `test_data/test_loader.py` holds the tests of `data.loader`."""
+    if folder != "test_data" or language != "python" or not _is_named_test_module(place, data, language):
+        return False
+    below = place.folders[place.folders.index(folder) :]
+    parent = os.path.normpath(os.path.join(place.directory, *[os.pardir] * len(below)))
+    siblings = [name for name in names_in(parent) if re.fullmatch(r"test_\w+", name) and name != folder]
+    return bool(siblings) and all(each.startswith("test_") for each in below)
+
+
+def _is_library(place: Place, data: bytes, language: str, fixtures: str) -> bool:
+    """Outside the tests, `fixture/` or a Python package of either name may hold code that makes fixtures."""
+    if fixtures.lower() == "fixture":
+        return is_code(place, data, language)
+    return language == "python" and "__init__.py" in names_in(place.directory)
+
+
+def _why_likely_input(place: Place, data: bytes, language: str, folders: Folders) -> str | None:
     if folders.inputs:
         return f"below {folders.inputs}/, a folder of test input"
-    if folders.fixtures and not (language == "python" and "__init__.py" in names_in(place.directory)):
-        return f"below {folders.fixtures}/"
     if folders.recordings and language not in _PROGRAMS:
         return f"below {folders.recordings}/"
     if place.stem == "bad" or place.folders[-1:] == ("bad",):
@@ -65,8 +103,11 @@ def _why_by_folder(place: Place, language: str, folders: Folders) -> str | None:
     is_build_file = place.base in _BUILD_FILES or language == "requirements"
     if not folders.tests or is_build_file or "readme" in place.words:
         return None
-    if language in _NOT_CODE or place.extension == "txt":
-        return f"no code, and below {folders.tests}/"
+    if not is_code(place, data, language):
+        is_ours = _is_guide(place, data, language, folders) or _is_manual_of_shipped_code(place, language)
+        return None if is_ours else f"no code, and below {folders.tests}/"
+    if _is_in_shipped_package(place):
+        return None
     if _is_named_like_a_sample(place):
         return f"named like a sample, and below {folders.tests}/"
     output = likely_output_of(place)
@@ -74,13 +115,40 @@ def _why_by_folder(place: Place, language: str, folders: Folders) -> str | None:
 
 
 def _is_named_like_a_sample(place: Place) -> bool:
-    if place.stem in _SAMPLE_STEMS or re.match(_RULE_CODE, place.stem):
-        return True
-    return not (_SAMPLE_WORDS.isdisjoint(place.words) and _SAMPLE_LAST_WORDS.isdisjoint(place.words[-1:]))
+    words = place.words
+    return bool(
+        place.stem in _SAMPLE_STEMS
+        or re.match(_RULE_CODE, place.stem)
+        or _SAMPLE_WORDS.intersection(words)
+        or _SAMPLE_FIRST_WORDS.intersection(words[:1])
+        or _SAMPLE_LAST_WORDS.intersection(words[-1:])
+    )
 
 
-def _is_test_module(place: Place, data: bytes, language: str) -> bool:
-    """By its name and its content: many a sample is called `test.py`."""
-    if language in _NOT_CODE or _TEST_MODULE_WORDS.isdisjoint(place.words[:1] + place.words[-1:]):
+def _is_guide(place: Place, data: bytes, language: str, folders: Folders) -> bool:
+    """A page about the tests, and not one that they render or lint."""
+    if language not in ("markdown", "rst") or _is_named_like_a_sample(place) or likely_output_of(place):
         return False
-    return bool(re.search(_DEFINES_TESTS, data))
+    is_rare = folders.documentation or count_of_extension(place.directory, place.extension) <= _MOST_GUIDES
+    return bool(
+        is_rare
+        and reads_as_guide(data)
+        and re.search(_ABOUT_TESTS, data + place.stem.encode(errors="replace"))
+    )
+
+
+def _is_in_shipped_package(place: Place) -> bool:
+    """A Python package such as `django/test/`, which has the name of a test folder and holds no tests."""
+    if place.folders[-1] not in ("test", "testing") or read_folders(place.folders[:-1]).tests:
+        return False
+    names = names_in(place.directory)
+    has_tests = any(name.startswith(("test_", "tests.")) or name.endswith("test.py") for name in names)
+    return len(place.folders) > 1 and "__init__.py" in names and not has_tests
+
+
+def _is_manual_of_shipped_code(place: Place, language: str) -> bool:
+    return (
+        language == "yaml"
+        and _is_in_shipped_package(place)
+        and f"{place.stem}.py" in names_in(place.directory)
+    )

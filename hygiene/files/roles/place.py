@@ -43,3 +43,8 @@ def word_set(words: str) -> frozenset[str]:
 def names_in(directory: str) -> frozenset[str]:
     """In lower case. The only look at the tree that a role takes: at a file's folder, or one above it."""
     return frozenset(name.lower() for name in judged().names_in(directory))
+
+
+@tree_memo
+def count_of_extension(directory: str, extension: str) -> int:
+    return sum(name.endswith(f".{extension}") for name in names_in(directory))

@@ -5,8 +5,10 @@ What a package manager installed is skipped. A copy in `third_party/` is checked
 
 import os
 
+from hygiene.core.role import Role, RoleKind
 from hygiene.files.memos import tree_memo
-from hygiene.files.roles.place import Place, names_in, word_set
+from hygiene.files.roles.folders import read_folders
+from hygiene.files.roles.place import names_in, word_set
 
 _INSTALL_FOLDERS = word_set(
     "node_modules bower_components jspm_packages site-packages dist-packages __pypackages__ .yarn elm-stuff"
@@ -20,8 +22,8 @@ _RECORDS_BY_FOLDER = {
 }
 # In lower case, and without `-` and `_`.
 _COPY_FOLDERS = word_set(
-    """thirdparty 3rdparty vendor vendors vendored deps extern cextern
-    external externals extlib extlibs bundled subprojects"""
+    """thirdparty 3rdparty vendor vendors vendored deps extern cextern external externals extlib extlibs
+    bundled subprojects"""
 )
 
 
@@ -34,24 +36,34 @@ def vendored_folder(name: str) -> str | None:
     return None
 
 
-def why_installed(place: Place) -> str | None:
-    return _why_below_install(place.directory, place.folders)
-
-
 @tree_memo
-def _why_below_install(directory: str, folders: tuple[str, ...]) -> str | None:
-    for depth in range(len(folders), 0, -1):
-        if sign := _why_install_folder(directory, folders[max(depth - 2, 0) : depth]):
-            return sign
-        directory = os.path.dirname(directory)
+def role_if_installed(directory: str, folders: tuple[str, ...]) -> Role | None:
+    """For the files of one folder."""
+    if not folders:
+        return None
+    folder, parent = folders[-1], os.path.dirname(directory)
+    if record := _record_in(directory, folder):
+        return Role(RoleKind.OTHER_PROJECT, f"{folder}/ holds {record}", is_under_checksum=True)
+    if outer := role_if_installed(parent, folders[:-1]):
+        return outer
+    if folder.lower() in _INSTALL_FOLDERS:
+        return Role(RoleKind.OTHER_PROJECT, f"below {folder}/")
+    if folders[-2:] in _INSTALL_PATHS:
+        return Role(RoleKind.OTHER_PROJECT, f"below {'/'.join(folders[-2:])}/")
+    # The root and a test folder are ours whatever they hold, but for the package that a record names.
+    for record in _wheel_records(parent):
+        if folder.lower() in (record, record.partition("-")[0]):
+            return Role(RoleKind.OTHER_PROJECT, f"installed with {record}", is_under_checksum=True)
     return None
 
 
-def _why_install_folder(directory: str, last_folders: tuple[str, ...]) -> str | None:
-    folder = last_folders[-1]
-    if folder.lower() in _INSTALL_FOLDERS:
-        return f"below {folder}/"
-    if last_folders in _INSTALL_PATHS:
-        return f"below {'/'.join(last_folders)}/"
+def _record_in(directory: str, folder: str) -> str | None:
     records = names_in(directory) & _RECORDS.union(_RECORDS_BY_FOLDER.get(folder.lower(), ()))
-    return f"{folder}/ holds {min(records)}" if records else None
+    if not read_folders((folder,)).tests:
+        records = records.union(_wheel_records(directory))
+    return min(records, default=None)
+
+
+@tree_memo
+def _wheel_records(directory: str) -> list[str]:
+    return sorted(name for name in names_in(directory) if name.endswith(".dist-info"))

@@ -3,7 +3,7 @@
 import pytest
 from support import Repository, cases
 
-CASES = cases("roles")
+CASES = cases("roles") + cases("evidence")
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,10 @@ SOURCE, PROSE, DATA = RoleKind.SOURCE, RoleKind.PROSE, RoleKind.POSSIBLY_DATA
 INPUT, GENERATED, OTHER_PROJECT = RoleKind.TEST_INPUT, RoleKind.GENERATED, RoleKind.OTHER_PROJECT
 CODE = b"x = 1 \n"
 TEST_MODULE = b"def test_a(): \n    pass\n"
+UNIT_TEST = (
+    b"import unittest\nclass A(unittest.TestCase):\n    def test_a(self):\n        self.assertTrue(1)\n"
+)
+GUIDE = b"# Writing tests\n\nGive each of them a folder. \n"
 SENTENCES = b"The loader reads each file once. \nIt keeps nothing in memory.\n"
 
 
@@ -54,6 +58,12 @@ def kind_of(tmp_path):
             SOURCE,
             "snapshot.py expected.hpp latest/a.json baselines/a.py .github/actions/run-tests/action.yml",
         ),
+        (
+            SOURCE,
+            "tests/py39.py tests/x509.c tests/unit/a.tcl tests/a.php tests/CMakeLists.txt.in fixture/a.c",
+        ),
+        (INPUT, "tests/b006_b008.py tests/UP006.py tests/bad_indent.py fixture/a.txt tests/data/a.tcl"),
+        (PROSE, ".agents/skills/test-it/SKILL.md skills/run-tests/notes.md"),
         (SOURCE, "tests/lib557.c third_party/a/b.c vendor/a/b.go dist/build.py"),
         (
             PROSE,
@@ -84,6 +94,19 @@ def test_by_path(kind_of, kind, names):
         ("third_party/rust/a/src/lib.rs", ["third_party/rust/a/.cargo-checksum.json"], OTHER_PROJECT),
         ("env/bin/a.py", ["env/pyvenv.cfg"], OTHER_PROJECT),
         ("src/a.py", ["pyvenv.cfg"], SOURCE),
+        ("lib/six.py", ["lib/pad-1.0.dist-info/RECORD"], OTHER_PROJECT),
+        ("pad/a.py", ["pad-1.0.dist-info/RECORD"], OTHER_PROJECT),
+        ("src/a.py", ["pad-1.0.dist-info/RECORD"], SOURCE),
+        ("tests/helpers.py", ["tests/pad-1.0.dist-info/RECORD"], SOURCE),
+        (
+            "tests/core/helpers.py",
+            ["tests/core/output.py", *(f"tests/core/{n}.py" for n in "abcdefgh")],
+            SOURCE,
+        ),
+        ("tests/a.js", ["tests/expected/a.js", *(f"tests/{n}.js" for n in "abcdefgh")], INPUT),
+        ("app/test/input.py", ["app/test/__init__.py"], SOURCE),
+        ("app/test/path.yml", ["app/test/__init__.py", "app/test/path.py"], SOURCE),
+        ("app/test/input.py", ["app/test/__init__.py", "app/test/test_a.py"], INPUT),
     ],
 )
 def test_by_neighbours(kind_of, name, neighbours, kind):
@@ -98,6 +121,24 @@ def test_by_neighbours(kind_of, name, neighbours, kind):
         ("src/test/java/a/data/ATest.java", b"class ATest {\n  @Test void a() {}\n}\n", SOURCE),
         ("tests/cases/a_test.cc", b"TYPED_TEST(A, B) {}\n", SOURCE),
         ("tests/data/loader.py", TEST_MODULE, INPUT),
+        ("tests/data/loader.py", UNIT_TEST, SOURCE),
+        ("tests/cases/queue.js", b"it('pushes', () => { expect(a).toBe(1) })\n", SOURCE),
+        ("tests/input.py", UNIT_TEST, SOURCE),
+        ("tests/data/W19.py", UNIT_TEST, INPUT),
+        ("tests/input.py", b"def test(a): \n    assert a\n", INPUT),
+        ("tests/fixtures/test_a.py", UNIT_TEST, INPUT),
+        ("tests/lint_fixtures/test_a.py", UNIT_TEST, INPUT),
+        ("tests/test_data/test_a.py", UNIT_TEST, INPUT),
+        ("pkg/testdata/a_test.go", b"func TestA(t *testing.T) {}\n", INPUT),
+        ("test_cases/test_a.py", TEST_MODULE, SOURCE),
+        ("src/a.snapshot.test.js", b"it('a', f)\n", SOURCE),
+        ("tests/test_a.expected.py", TEST_MODULE, INPUT),
+        ("t/basic.t", b"use Test::More;\n", SOURCE),
+        ("tests/basic.t", b"  $ echo 'a '\n  a \n", INPUT),
+        ("tests/run", b"#!/usr/bin/expect\n", SOURCE),
+        ("tests/writing.md", GUIDE, PROSE),
+        ("tests/trailing.md", GUIDE, INPUT),
+        ("tests/hello.md", b"# Title\n\nThis is a test document. \n", INPUT),
         ("tests/expected/test_a.py", TEST_MODULE, INPUT),
         ("test/a.c", b"// RUN: cc %s\nint a; \n", INPUT),
         ("tools/a.c", b"// RUN: make first\nint a; \n", SOURCE),
@@ -152,8 +193,14 @@ def test_generated(kind_of, name, data, is_generated):
         ("AUTHORS", b"ann\nbob\ncat\n", PROSE),
         ("data/README.txt", b"a\tb\n", PROSE),
         ("docs/templates.txt", SENTENCES + b"Write {{ name }} there.\n", PROSE),
-        ("a.txt", b"a \n", SOURCE),
-        ("a.txt", b"line one \nline two\nline three\n", SOURCE),
+        ("a.txt", b"Remember to water the plants \n", PROSE),
+        ("ChangeLog", b"1.0 \n", PROSE),
+        ("robots.txt", b"Disallow: / \n", SOURCE),
+        ("a.txt", b"a \n", DATA),
+        ("a.txt", b"\n", DATA),
+        ("a.txt", b"line one \nline two\nline three\n", DATA),
+        ("a.txt", b"the quick brown fox \na very lazy dog\n", DATA),
+        ("a.txt", b"Please enter your name here: ", DATA),
         ("MANIFEST.in", b"graft docs", SOURCE),
         ("a.txt", b"the first cell\tand the second cell\n", DATA),
         ("authors.txt", b"ann\t1\nbob\t\n", DATA),
@@ -178,6 +225,29 @@ def test_generated(kind_of, name, data, is_generated):
 )
 def test_text(kind_of, name, data, kind):
     assert kind_of(name, data) is kind
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "neighbours", "kind"),
+    [
+        ("tests/test_a.py", TEST_MODULE, ["tests/test_a.py.snap"], SOURCE),
+        ("tests/test_a.py", TEST_MODULE, ["tests/test_a.py.expected"], INPUT),
+        ("tests/ui/a.rs", b"#[test]\nfn a() { assert!(b) }\n", ["tests/ui/a.stderr"], INPUT),
+        ("tests/test_data/test_a.py", TEST_MODULE, ["tests/test_models/test_b.py"], SOURCE),
+        ("tests/test_data/test_a.py", TEST_MODULE, ["tests/test_plugin.py"], INPUT),
+        ("tests/writing.md", GUIDE, ["tests/writing.html"], INPUT),
+        ("tests/writing.md", GUIDE, [f"tests/{n}.md" for n in "abcdef"], INPUT),
+    ],
+)
+def test_content_and_neighbours_together(kind_of, name, data, neighbours, kind):
+    assert kind_of(name, data, neighbours) is kind
+
+
+def test_only_a_record_puts_a_file_under_a_checksum(tmp_path):
+    (tmp_path / "lib/a-1.dist-info").mkdir(parents=True)
+    names = ("lib/node_modules/a.py", "node_modules/a.py")
+    roles = [role_of(str(tmp_path / name), name, CODE, detect(name, CODE)) for name in names]
+    assert [role.is_under_checksum for role in roles] == [True, False]
 
 
 def test_records_of_one_width_may_be_data(kind_of):

@@ -1,0 +1,51 @@
+"""Tells the code of a test suite from what it reads."""
+
+import re
+
+from hygiene.files.roles.place import Place, word_set
+
+_NOT_CODE = word_set("text unknown data markdown rst requirements json yaml toml ini xml html css")
+_CODE_WITHOUT_SCANNER = word_set(
+    """tcl php ps1 psm1 m jl ex exs erl hrl hs ml mli clj cljs cljc dart groovy gradle zig nim cr elm fs fsx
+    vb pas adb ads el lisp scm rkt vim awk fish csh nix coffee vue svelte sol v sv vhd vhdl asm s ispc cl
+    m4 ac at feature robot raku gd"""
+)
+_TEST_WORDS = word_set("test tests spec unittest")
+
+_DEFINES_A_TEST = rb"""(?xm) ^[ \t]*+ (?:
+      (?:async[ ])? def[ ]test (?: _?\w ) | class[ ]\w++ [(< ] .{0,80}? Test    # Python, Ruby
+    | (?:[A-Z]++_){0,2}? (?:TEST\w*+|SCENARIO) [ ]?\(                         # GoogleTest, Catch, Boost
+    | func[ ](?:Test|test) | \#\[(?:\w++::)?test\b                            # Go, Swift, Rust
+    | @(?:[Tt]est|ParameterizedTest) | \[(?:Test|Fact|Theory)                 # JUnit, Bats, Julia, .NET
+    | (?:public[ ])? (?:function|void) [ ]test                                # PHPUnit, Unity
+    | (?:RSpec\.|Deno\.|QUnit\.)? (?:[Dd]escribe|[Ii]t|test) (?:\.\w++)? [ ]?[("'{]  # Jest, RSpec, Tcl
+    | test_(?:that\(|expect_) | use[ ]Test2?:: | \(deftest[ ]                 # R, sharness, Perl, Lisp
+)"""
+_USES_A_FRAMEWORK = rb"(?xm) ^[ \t]*+ (?: (?:import|from)[ ](?:unittest|pytest)\b | class[ ].{0,160}Test )"
+_CHECKS_A_RESULT = rb"""(?x)
+    [Aa]ssert | ASSERT | [Ee]xpect | EXPECT | [Ss]hould | REQUIRE | CHECK | TestCase | \b pytest\. | Test2?::
+    | \b t\. (?: Error | Fatal | Run | is | ok | \w*[Ee]qual )
+"""
+
+
+def is_code(place: Place, data: bytes, language: str) -> bool:
+    if language == "unknown":
+        return place.extension in _CODE_WITHOUT_SCANNER or data.startswith(b"#!")
+    return language not in _NOT_CODE and (place.extension != "txt" or place.stem == "cmakelists")
+
+
+def is_named_as_test(place: Place) -> bool:
+    return not _TEST_WORDS.isdisjoint(place.words[:1] + place.words[-1:])
+
+
+def uses_a_framework(data: bytes) -> bool:
+    return bool(re.search(_USES_A_FRAMEWORK, data))
+
+
+def defines_tests(place: Place, data: bytes, language: str) -> bool:
+    """Two signs must agree: many a sample is called `test.py`, or has a function `test_a`."""
+    if not is_code(place, data, language) and place.extension not in ("t", "test"):
+        return False
+    if is_named_as_test(place):
+        return bool(re.search(_DEFINES_A_TEST, data) or uses_a_framework(data))
+    return bool(re.search(_DEFINES_A_TEST, data) and re.search(_CHECKS_A_RESULT, data))
