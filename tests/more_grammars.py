@@ -198,3 +198,32 @@ HTML = {
     "text": XML["text"],
     "junk": [*XML["junk"], "<!--", "<script>", "--!>"],
 }
+R = {
+    "item": ["x <- «value»\n", "x <- «value»\n", "# «junk»\n", "#' «junk»\n", "\n"],
+    "value": [
+        *("1", '"«line»"', "'«line»'", '"\\"«line»"', "`it's«line»`", "a %'% «value»", "\\(x) «value»"),
+        *('r"(«text»\\)"', "R'--[]'«text»]--'", 'r"{)"«text»}"', "c(«value»,\n«value»)"),
+    ],
+    "line": ["a\n", "#\n«line»", "\n\n"],
+    **_TEXT,
+}
+_C_CODE = {
+    "code": [
+        'auto a = "\t";\n',
+        'auto b = R"(«text»\n)";\n',
+        "/* ' \n*/\n",
+        "#define C \\\n 1\n",
+        "«code»«code»",
+    ],
+    **_TEXT,
+}
+LEX = {
+    "item": ["%{\n#define D\n«code»%}\nE [e]\n%%\n«rule»«rule»%%\n«code»"],
+    "rule": ['\\" f();\n', '"/*" {\ng("\'");\n}\n', "{E}' |\na;\n", "\\ \n", "b {\n«code»}\n", "[\t ]+ ;\n"],
+    **_C_CODE,
+}
+YACC = {
+    "item": ['%{\n#define D\n«code»%}\n%token E "e"\n%%\na: «rule»\n| «rule»\n;\n%%\n«code»'],
+    "code": [each for each in _C_CODE["code"] if 'R"' not in each],  # bison rejects raw strings
+    "rule": ["'\"'", "'\\'' E", '"e" {\n«code»}', "/* '\n*/ '{'", "'%' // \"\n"],
+}

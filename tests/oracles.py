@@ -105,6 +105,22 @@ def perl_output(data):
     return None if done.returncode else done.stdout
 
 
+def r_tree(data):
+    program = "dput(parse(commandArgs(TRUE), keep.source = FALSE))"
+    done = _run(["Rscript", "--vanilla", "--default-packages=NULL", "-e", program], "a.R", data)
+    return None if done.returncode else done.stdout
+
+
+def generated_c(name, program, option):
+    """The tokens of the program that flex or bison writes, without its headers and its line numbers."""
+
+    def meaning(data):
+        done = _run(["sh", "-c", f"{program} {option} -o a.c $0 && cat a.c"], name, data)
+        return None if done.returncode else preprocessed(re.sub(rb"(?m)^# *include.*", b"", done.stdout))
+
+    return meaning
+
+
 def fortran_tree(name, *options):
     """gfortran's parse tree of a main program's body."""
 

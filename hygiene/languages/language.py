@@ -13,6 +13,13 @@ if TYPE_CHECKING:
     from hygiene.languages.table.syntax import Syntax
 
 
+# The modules of `overlays/` that need no full scan, each with the bytes without which it marks nothing.
+_OVERLAYS = {
+    "templates": (b"%}", b"#}", b"%>"),
+    "notebooks": (b" %%", b"#%%", b"# MAGIC", b"jupytext:", b"# + "),
+}
+
+
 class CarriageReturn(Enum):
     """How a language reads the CR of a line ending."""
 
@@ -52,7 +59,11 @@ class Language(NamedTuple):
     def scan(self, text: bytes, only_line_ends: bool = False) -> Regions:
         scan, scan_line_ends = self.scanner()
         if stringzilla.contains(text, b"-strict-whitespace"):
-            from hygiene.languages.scanners.filecheck import keep_patterns
-
-            return keep_patterns(text, scan(text))
-        return scan_line_ends(text) if only_line_ends and scan_line_ends else scan(text)
+            regions = scan(text)
+            load("hygiene.languages.overlays.filecheck").mark(text, regions)
+        else:
+            regions = scan_line_ends(text) if only_line_ends and scan_line_ends else scan(text)
+        for overlay, signs in _OVERLAYS.items():
+            if any(stringzilla.contains(text, sign) for sign in signs):
+                load(f"hygiene.languages.overlays.{overlay}").mark(text, regions)
+        return regions

@@ -41,14 +41,15 @@ def test_every_tracked_file_is_listed_with_its_sign(repo):
 
 
 def test_the_rules_are_those_that_report(repo):
-    repo.commit({name: "x \n<<<<<<< a\n=======\n>>>>>>> b\n" for name in FILES if name[0] not in "h."})
+    repo.commit({name: "x \n<<<<<<< a\n=======\n>>>>>>> b\n" for name in FILES if name[0] not in "h.t"})
     repo.commit({name: FILES[name] for name in ("hygiene.toml", ".gitattributes")})
     select = ("--select", "trailing-whitespace,conflict-marker", *NO_SUPPRESSIONS)
     reported = set(repo.findings("--all", *select, fields=("path", "rule")))
     rows = listed(repo, *select)
-    assert {
+    listed_pairs = {
         (path, rule) for path, row in rows.items() if path[0] not in "h." for rule in row["rules"]
-    } == reported
+    }
+    assert listed_pairs == reported
 
 
 def test_skipped_and_paths_narrow_the_list(repo):

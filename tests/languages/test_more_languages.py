@@ -73,6 +73,20 @@ def test_fortran(name, grammar, options):
     check(name, grammar, oracles.fortran_tree(name, *options), EXAMPLES // 3, items=3)
 
 
+def test_r():
+    need("Rscript")
+    check("a.R", more.R, oracles.r_tree, EXAMPLES // 10)
+
+
+@pytest.mark.parametrize(
+    ("name", "grammar", "command"),
+    [("a.l", more.LEX, ["flex", "-L"]), ("a.y", more.YACC, ["bison", "-l"])],
+)
+def test_lex_and_yacc(name, grammar, command):
+    need(command[0], "g++")
+    check(name, grammar, oracles.generated_c(name, *command), EXAMPLES // 10, items=1)
+
+
 def test_xml():
     check("a.xml", more.XML, oracles.xml_tree, items=1)
 

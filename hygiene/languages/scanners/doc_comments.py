@@ -1,4 +1,4 @@
-"""Markdown in line comments, as in Rust. Its code blocks run as tests, and two spaces break a line."""
+"""Markdown in line comments, as in Rust and R. Its code blocks run as tests, and two spaces break a line."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ _Span = tuple[int, int]
 
 _DOC_ATTRIBUTE = re.compile(rb"\b doc \s*+ =", re.VERBOSE)  # it adds lines, which may open a code block
 # Between two lines of one page: empty lines, comments and attributes, then the second line's marker.
-_WITHIN_PAGE = re.compile(rb"(?: \s*+ (?: // | \#!?\[ ) [^\n]*+ )*", re.VERBOSE)
+_WITHIN_PAGE = re.compile(rb"(?: \s*+ (?: // | \#' | \#!?\[ ) [^\n]*+ )*", re.VERBOSE)
 
 
 def mark_markdown(text: bytes, comments: list[_Span], marker: re.Pattern[bytes], regions: Regions) -> None:

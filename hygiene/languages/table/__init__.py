@@ -28,6 +28,10 @@ _WITH_OWN_SCANNER = (
         continues_in=_ANYWHERE,
         continues_past_blanks=True,
     ),
+    Language("lex", "lex_yacc:LEX", extensions="l lpp", continues_in=_ANYWHERE, continues_past_blanks=True),
+    Language(
+        "yacc", "lex_yacc:YACC", extensions="y yy ypp", continues_in=_ANYWHERE, continues_past_blanks=True
+    ),
     Language(
         "cmake",
         "cmake",

@@ -106,6 +106,27 @@ SIMPLE_LANGUAGES = (
         continues_in=(Kind.CODE,),
     ),
     Language(
+        "r",
+        Syntax(
+            literal=rb"""
+                (?&raw_start) (?P<dashes> -*+ )
+                (?: \( .*? \) (?= (?&raw_end) ) | \[ .*? \] (?= (?&raw_end) ) | \{ .*? \} (?= (?&raw_end) ) )
+                -*+ ["']
+                | " (?: [^"\\]++ | \\. )* " | ' (?: [^'\\]++ | \\. )* ' | ` (?: [^`\\]++ | \\. )* `
+                | % [^%\n]*+ %  # an operator
+            """,
+            raw_start=rb""" (?<![\w.\x80-\xff]) [rR] (?P<quote> ["'] ) """,
+            raw_end=rb"(?P=dashes) (?P=quote)",
+            comment=rb"\# (?&rest_of_line)",
+            markdown_comment=rb"\#'",
+            doubt=rb"""["'`%] | (?<![\w.\x80-\xff]) [rR] ["']""",
+            unreadable=rb"^ (?: (?i:rebol) \s*+ \[ | resource [ ] ' )  # Rebol and Rez have `.r` too",
+            literal_kind=Kind.DATA,
+        ),
+        extensions="r rprofile",
+        interpreters="Rscript",
+    ),
+    Language(
         "rust",
         Syntax(
             literal=rb"""

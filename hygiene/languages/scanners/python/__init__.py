@@ -52,6 +52,7 @@ def scan(text: bytes) -> Regions:
     docstrings = DocstringFinder(text, regions)
     for start, end in _mark(text, regions, None):
         docstrings.consider(start, end)
+    docstrings.keep_those_that_are_read()
     return regions
 
 

@@ -38,6 +38,7 @@ class DocstringFinder:
         self._regions = regions
         self._counted_to = 0
         self._open_brackets = 0
+        self._found: list[tuple[int, int]] = []
 
     def consider(self, start: int, end: int) -> None:
         text = self._text
@@ -49,11 +50,22 @@ class DocstringFinder:
         ):
             return
         self._regions.mark(start, end, Kind.DOCUMENTATION)
+        self._found.append((start, end))
         for blank in _ESCAPED_BLANK.finditer(text, start, end):
             self._regions.mark(*blank.span())
         if text.find(b">>>", start, end) >= 0:
             for example in _DOCTEST.finditer(text, start, end):
                 self._regions.mark(*example.span())
+
+    def keep_those_that_are_read(self) -> None:
+        """Call it last: a mention in a comment reads nothing, so all comments must be marked."""
+        if self._found:
+            from hygiene.languages.scanners.python.docstring_readers import Readers
+
+            readers = Readers(self._text, self._regions)
+            for start, end in self._found:
+                if readers.may_read(start):
+                    self._regions.mark(start, end)
 
     def _starts_statement(self, start: int) -> bool:
         text = self._text

@@ -8,9 +8,8 @@ from hygiene.languages.regions import Kind, Regions
 _PATTERN = re.compile(rb"(?<= [\w}] ) (?<! RUN ) : (?P<pattern> [^\r\n]*+ )", re.VERBOSE)
 
 
-def keep_patterns(text: bytes, regions: Regions) -> Regions:
+def mark(text: bytes, regions: Regions) -> None:
     for check in _PATTERN.finditer(text):
         start, end = check.span("pattern")
         if regions.at(end - 1) in (Kind.COMMENT, Kind.DOCUMENTATION):
             regions.raise_to(Kind.DATA, start, end)
-    return regions
