@@ -65,6 +65,9 @@ def test_a_file_over_the_size_limit(repo):
         ("a.py", lambda: b'import re\nre.compile("' + b"a*" + b"*" * N + b'")'),
         ("a.py", lambda: b'import re\nre.compile("=s*")\nx = ' + b"lambda: " * N + b"1"),
         ("a.py", lambda: b'import re\nre.compile("=s*")\nx = ' + b"f([" * 60 + b"])" * 60),
+        ("a.py", lambda: b"import re\ndef f(p):\n" + b" re.match(p, x)\n" * 1000 + b'f("=s*")\n' * 1000),
+        ("a.py", lambda: b'import re\nt = [t, t, t]\na = a + a\nre.match("|".join(t) + a + "=s*", x)'),
+        ("a.cpp", lambda: b"EXPECT_DEATH(" * (N // 4)),
         ("a.cpp", lambda: b'R"a(' * 10 * N),
         ("a.cpp", lambda: b"std::regex a(" * (N // 4)),
         ("a.cpp", lambda: b"/" + b"\\\n" * N + b"1'" * N),
@@ -81,6 +84,16 @@ def test_a_result(repo, name, make):
     done = repo.run("hygiene", "fix", preexec_fn=capped)
     assert done.returncode in (0, 1) or (done.returncode == 2 and "limit of" in done.err), done.err[-500:]
     assert done.returncode == 2 or repo.read(name).startswith(b"a\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "mebibytes"),
+    [("a.cpp", b'std::regex a("(");\n//', 8), ("a.py", b'import re\nre.compile("=s*" + a)\n#', 2)],
+)
+def test_a_limit_that_keeps_patterns_from_being_read_is_named(repo, name, start, mebibytes):
+    repo.write({name: start + b"a" * (mebibytes << 20) + b"\n"})
+    error = repo.run("hygiene", "check").err
+    assert f"{name}: " in error and f"limit of {mebibytes} MiB" in error
 
 
 def test_a_file_that_is_done_is_freed_at_once():

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import stringzilla
 
 from hygiene.core.lazy import load
-from hygiene.languages.lines import line_end, line_start
 from hygiene.languages.source import Screen, Source
 
 if TYPE_CHECKING:
@@ -15,24 +15,39 @@ if TYPE_CHECKING:
 
 IsFaulty = Callable[["Site"], bool]
 
-REGEX_MARKS = (
-    *(b"(?:", b"(?P<", b"(.*", b"(.+", b".*?", b".+?", b"([^", b"0-9]+", b"0-9_]+"),
-    *(b"0-9]{", b"[a-zA-Z", b"[A-Za-z"),
-    *(rb"\d+", rb"\d{", rb"\w+", rb"\s*", rb"\s+", rb"\S+", rb"\s]"),
-)
-"""Syntax that hardly any other text has."""
 CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
-
-_CPP_HINTS = (b"setPattern(", *REGEX_MARKS)
-# Each starts with plain text, which `re` finds quickly, and is compiled on first need.
-_SHELL_HINTS = (rb"grep", rb"sed(?<![a-z]sed)", rb"gsed", rb"awk", rb"=~")
-_IMPORTS_RE = (
-    rb"import(?:[ \t\f,.]++|\\\r?\n|\w++){0,999}?(?<![\w.])re(?:gex)?\b",
-    rb"from[\s\\]++re(?:gex)?\b",
+# The patterns here are compiled on first need. Most start with plain text, which `re` finds quickly.
+GOOGLETEST_CALL = (
+    rb"(?:(?:EXPECT|ASSERT)_(?:(?:DEBUG_)?DEATH(?:_IF_SUPPORTED)?|EXIT)|(?:Matches|Contains)Regex) ?\("
 )
+
+# Syntax that hardly any other text has, by a part that rules several out in one search.
+_REGEX_MARKS = {
+    b"\\": (rb"\d+", rb"\d{", rb"\w+", rb"\s*", rb"\s+", rb"\S+", rb"\s]"),
+    b"0-9": (b"0-9]+", b"0-9_]+", b"0-9]{"),
+    b"A-Z": (b"[a-zA-Z", b"[A-Za-z"),
+    b"(?": (b"(?:", b"(?P<"),
+    b".*": (b"(.*", b".*?"),
+    b".+": (b"(.+", b".+?"),
+    b"([^": (b"([^",),
+}
+_GETS_A_STRING = rb"""[pP]?["']?[ \t]*+[:=][ \t]*+[rbuR]{0,2}["'](?![\w/.-]*+\*(?:\.\w|["'])|\*)"""
+# By a word that the file must hold. "pattern" is no such name, as it is as often a glob's or a template's.
+_TAKES_A_REGEX = {
+    **{name: name + _GETS_A_STRING for name in (b"egex", b"EGEX", b"egEx")},
+    b"pexpect": rb"""\.expect\([rbu]{0,2}["']""",
+    b"QReg": rb'setPattern\([\w( ]*+"',
+}
+_SHELL_HINTS = (rb"grep", rb"sed(?<![a-z]sed)", rb"gsed", rb"awk", rb"=~")
+_IMPORTS_RE = rb"import(?:[ \t\f,.]++|\\\r?\n|\w++){0,999}?(?<![\w.])re(?:gex)?\b(?P<alias>[\s\\]++as\b)?"
+_IMPORTS_FROM_RE = rb"from[\s\\]++re(?:gex)?\b"
+_CALLS_RE = rb"re(?:gex)?\.(?:compile|search|match|fullmatch|find|sub|split)"
 _LONGEST_IMPORT = 1000
-_CPP_USES = (b"std::regex", b"std::wregex", b"std::basic_regex", b"boost::regex", b"using namespace std;")
-_BUILDS_QT_REGEX = rb'QReg(?:Exp|ularExpression)\b[ \w]*+[({]\s*+[\w(]*+"'
+_CPP_LIBRARIES = {
+    b"RE2": rb"RE2\b",
+    b"QReg": rb'QReg(?:Exp|ularExpression)\b[ \w]*+[({]\s*+[\w(]*+"',
+    b"regex": rb"std::(?:w|basic_)?regex|boost::regex|using namespace std;",
+}
 _SETTINGS_FILES = (
     *(".clang-tidy", ".clang-format", "_clang-format", ".coveragerc", "setup.cfg", "tox.ini", "mypy.ini"),
     *(".pre-commit-config.yaml", ".pre-commit-config.yml", ".pre-commit-hooks.yaml", "pytest.ini"),
@@ -40,11 +55,56 @@ _SETTINGS_FILES = (
 )
 
 
+def regex_marks(data: bytes) -> Iterator[int]:
+    """Their offsets, in no order."""
+    for part, marks in _REGEX_MARKS.items():
+        for mark in marks if stringzilla.contains(data, part) else ():
+            at = -1
+            while (at := stringzilla.find(data, mark, at + 1)) >= 0:
+                yield at
+
+
+def given_as_regex(data: bytes) -> Iterator[int]:
+    """The quotes that open a string which a name or a method shows to be a regex."""
+    for word, lead in _TAKES_A_REGEX.items():
+        if stringzilla.contains(data, word):
+            yield from (each.end() - 1 for each in re.finditer(lead, data))
+
+
 def _python_screen(source: Source) -> bool:
-    if any(map(source.holds, (b"egex", b"EGEX", b"pytest", b"pygments", b"pexpect", *REGEX_MARKS))):
+    data = source.data
+    if next(chain(regex_marks(data), given_as_regex(data)), None) is not None:
         return True
-    imports = source.data[: stringzilla.rfind(source.data, b"import") + _LONGEST_IMPORT]
-    return any(re.search(hint, imports) for hint in _IMPORTS_RE)
+    if source.holds(b"Regex") and re.search(rb"assert\w*Regex", data):
+        return True
+    if source.holds(b"pytest") and re.search(rb"match[ \t]*+=", data):
+        return True
+    if source.holds(b"pygments") and source.holds(b"Lexer)"):
+        return True
+    imports = data[: stringzilla.rfind(data, b"import") + _LONGEST_IMPORT]
+    if re.search(_IMPORTS_FROM_RE, imports):
+        return True
+    aliases = re.findall(_IMPORTS_RE, imports)
+    return bool(aliases) and (any(aliases) or bool(re.search(_CALLS_RE, data)))
+
+
+def _cpp_screen(source: Source) -> bool:
+    data = source.data
+    if uses_a_cpp_library(source) or uses_googletest_patterns(source):
+        return True
+    if source.holds(b"setPattern("):
+        return True
+    # In C, most marks stand in comments.
+    return any(b'"' in data[max(at - 200, 0) : at].rpartition(b"\n")[2] for at in regex_marks(data))
+
+
+def uses_a_cpp_library(source: Source) -> bool:
+    return any(source.holds(word) and re.search(use, source.data) for word, use in _CPP_LIBRARIES.items())
+
+
+def uses_googletest_patterns(source: Source) -> bool:
+    has_a_word = any(map(source.holds, (b"_DEATH", b"T_EXIT", b"sRegex")))
+    return has_a_word and bool(re.search(GOOGLETEST_CALL, source.data))
 
 
 def _cmake_screen(source: Source) -> bool:
@@ -67,26 +127,6 @@ def _settings_screen(source: Source) -> bool:
     return source.name.endswith(_SETTINGS_FILES)
 
 
-def _uses_a_cpp_library(source: Source) -> bool:
-    if source.holds(b"RE2") and re.search(rb"RE2\b", source.data):
-        return True
-    if source.holds(b"QReg") and re.search(_BUILDS_QT_REGEX, source.data):
-        return True
-    return source.holds(b"regex") and any(map(source.holds, _CPP_USES))
-
-
-def _quotes_a_mark(source: Source) -> bool:
-    """On a line with a quote. In C, most of them stand in comments."""
-    data = source.data
-    for mark in _CPP_HINTS:
-        at = 0
-        while (at := stringzilla.find(data, mark, at)) >= 0:
-            start, at = line_start(data, at), line_end(data, at)
-            if data.find(b'"', start, at) >= 0:
-                return True
-    return False
-
-
 def may_run_a_pattern(script: bytes) -> bool:
     lowered = script.lower()  # `$GREP` counts too
     return any(re.search(hint, lowered) for hint in _SHELL_HINTS)
@@ -105,7 +145,7 @@ _SETTINGS = Host(_settings_screen, "settings:sites")
 # By language. The first host whose screen passes reads the file.
 _HOSTS = {
     "python": [Host(_python_screen, "python:sites", takes_judge=True)],
-    "cpp": [Host(_uses_a_cpp_library, "cpp:sites"), Host(_quotes_a_mark, "cpp.evident:evident_sites")],
+    "cpp": [Host(_cpp_screen, "cpp:sites")],
     "cmake": [Host(_cmake_screen, "cmake:sites")],
     "shell": [Host(_shell_screen, "shell:sites")],
     "make": [Host(_shell_screen, "shell.embedded:make_sites")],

@@ -1,4 +1,4 @@
-"""Strings that no known call takes, and whose syntax, name or company shows them to be patterns."""
+"""Strings that no known call takes, and whose syntax or name shows them to be patterns."""
 
 import re
 from collections.abc import Container, Iterator
@@ -7,26 +7,31 @@ from typing import NamedTuple
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
 from hygiene.regex.dialects import REGEX_PACKAGE
-from hygiene.regex.hosts import REGEX_MARKS
-from hygiene.regex.hosts.evident_company import Span, in_company
+from hygiene.regex.hosts import given_as_regex, regex_marks
 from hygiene.regex.hosts.intent import is_test
 from hygiene.regex.site import Site
-from hygiene.regex.text import Character, Text, hole, occurrences, with_fields
+from hygiene.regex.text import Character, Text, hole, with_fields
 
 _ANY_ENGINE = REGEX_PACKAGE._replace(name="the engine")
 _MAX_ALPHABET = 64
 _DATA = re.compile(re.escape(bytes([Kind.DATA])) + b"+")
 _NOT_DATA = [kind for kind in Kind if kind is not Kind.DATA]
-_ONLY_HOLDS_ONE = re.compile(
-    rb"""\b(?:e?grep|sed|g?awk|perl|find)\b.*[ ]['"\\-]  # a command
-    | re\.\w+\( | [ =(]r["'] | \w[({]\\?["'](?!\|) | \\n["']$ | [ ]\{["']  # a program
-    | MATCHES[ ] | [("']\)+; | re:\w++\( | \[@\w
-    | [\w:][ ]'\( | ["']\^ | \$'[ "] | \w[ ]'[^']*+'.$ | `.*`  # a pattern that is quoted
-    | /\^ | \$/ | [)\]*+]/[gim]{1,3}\b | ^s([/|\#,]).*\1.*\1  # or delimited
-    | ^\w++(?: :(?![/ \\:]) | [ ]\(\^ )  # or behind a label, as in `re:...`
-    | ^[^\[]*[^\[\\]\]  # the end of a set that another string opens""",
-    re.VERBOSE,
-)
+# Text that holds a pattern among other things. Each is searched for in the string, less its opening quote.
+_OTHER_TEXTS = {
+    "a shell command": rb"""\b(?:e?grep|sed|g?awk|perl|find)\b.* ['"\\-]""",
+    "a call of `re`": rb"re\.\w+\(",
+    "a raw string in source code": rb"""[ =(]r["']""",
+    "a call or a table in source code": rb"""\w[({]\\?["'](?!\|)| \{["']""",
+    "the end of a line or statement of source code": rb"""\\n["']$|[("']\)+;""",
+    "CMake": rb"MATCHES ",
+    "XPath": rb"re:\w++\(|\[@\w",
+    "a message that quotes a pattern": rb"""[\w:] '\(|["']\^|\$'[ "]|\w '[^']*+'.$|`.*`""",
+    "a pattern between slashes": rb"/\^|\$/|[)\]*+]/[gim]{1,3}\b",
+    "a sed command": rb"^s(?P<delimiter>[/|#,]).*(?P=delimiter).*(?P=delimiter)",
+    "a pattern behind a label, as in `re:...`": rb"^\w++(?::(?![/ \\:])| \(\^)",
+    "the end of a set that another string opens": rb"^[^\[]*[^\[\\]\]",
+}
+_OTHER_TEXT = b"|".join(_OTHER_TEXTS.values())
 _PLACEHOLDER = re.compile(
     r"""%(?:\(\w+\))?[sdr] | [%$]\d | \$\(\w+\) | \$\{?[A-Za-z_]\w*\}? | (?<!\\[pPN])\{(?:[A-Za-z_]\w*|0)?\}
     | (?: (?<=[^\[\\(|])\^ | (?<!\\)\$(?=[<"' ,;]) )  # an inner anchor may bound a pattern within other text
@@ -40,14 +45,6 @@ _GIVEN_A_NAME = re.compile(
 )
 _SAYS_PATTERN = re.compile(rb"(?i)(?:pattern|regexp?|(?<![a-z])r[ex]|valid_url)_*\Z")
 _END_OF_VALUE = re.compile(rb"[ \t]*+(?:#[^\n]*+)?(?:\s*+[,)};]|\r?\n(?!\s*+(?:[-+%.#</]|\w{0,2}['\"]))|\Z)")
-# "pattern" is no such name, as it is as often a glob's or a template's.
-_ASSIGNED = rb"""[pP]?["']?[ \t]*+[:=][ \t]*+[rbuR]{0,2}["'](?![\w/.-]*+\*(?:\.\w|["'])|\*)"""
-# By a word that the file must hold.
-_LEADS_TO_A_REGEX = {
-    **{name: name + _ASSIGNED for name in (b"egex", b"EGEX", b"egEx")},
-    b"pexpect": rb"""\.expect\([rbu]{0,2}["']""",
-    b"QReg": rb'setPattern\([\w( ]*+"',
-}
 
 
 class Evident(NamedTuple):
@@ -58,22 +55,16 @@ class Evident(NamedTuple):
     is_guess: bool
 
 
-def evident_strings(source: Source, known: Container[int]) -> Iterator[Evident]:
-    """`known` are the starts of the strings that have been read already."""
+def evident_strings(source: Source, judged: Container[int]) -> Iterator[Evident]:
+    """`judged` are the starts of the strings that a known call takes."""
     text = source.scannable
-    offsets = (at for mark in REGEX_MARKS for at in occurrences(text, mark))
-    marked = [span for span in _strings_at(source, sorted(offsets)) if span[0] not in known]
+    marked = set(_strings_at(source, sorted(regex_marks(text))))
     # What a test calls a regex is as often odd input for the code under test.
-    leads = [
-        lead for word, lead in _LEADS_TO_A_REGEX.items() if source.holds(word) and not is_test(source.name)
-    ]
-    led = set(
-        _strings_at(source, sorted(each.end() - 1 for lead in leads for each in re.finditer(lead, text)))
-    )
-    for start, end in sorted({*marked, *led, *_strings_at(source, sorted(in_company(text, marked)))}):
-        if start not in known and not _is_other_text(text[start:end].lstrip(b"rRbBuU")[1:300]):
+    named = set() if is_test(source.name) else set(_strings_at(source, sorted(given_as_regex(text))))
+    for start, end in sorted(marked | named):
+        if start not in judged and not _is_other_text(text[start:end].lstrip(b"rRbBuU")[1:300]):
             name = _name_of(text, start, end)
-            yield Evident(start, end, name, is_guess=not name and (start, end) not in led)
+            yield Evident(start, end, name, is_guess=not name and (start, end) not in named)
 
 
 def evident_site(source: Source, string: Evident, characters: list[Character], is_whole: bool) -> Site:
@@ -87,10 +78,10 @@ def evident_site(source: Source, string: Evident, characters: list[Character], i
 
 def _is_other_text(string: bytes) -> bool:
     """Encoded data holds any mark by chance, and uses far more characters than a pattern."""
-    return len(set(string)) > _MAX_ALPHABET or bool(_ONLY_HOLDS_ONE.search(string))
+    return len(set(string)) > _MAX_ALPHABET or bool(re.search(_OTHER_TEXT, string))
 
 
-def _strings_at(source: Source, offsets: list[int]) -> Iterator[Span]:
+def _strings_at(source: Source, offsets: list[int]) -> Iterator[tuple[int, int]]:
     end = 0
     for offset in offsets:
         if offset >= end and (run := _DATA.match(source.regions.kinds, offset)):

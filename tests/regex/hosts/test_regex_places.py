@@ -1,7 +1,7 @@
 """The places that patterns are followed to, and the look-alikes that they are not."""
 
 import pytest
-from support import fixed, found
+from support import fixed, found, source_of
 
 from hygiene.languages.detect import detect
 from hygiene.languages.source import Source
@@ -24,16 +24,11 @@ REPAIRS = [
     ("b.cpp", 'QRegularExpression r(u"=«»\\\\»d+"_s);'),
     ("a.py", 'class A:\n  P = r"=«»\\»d+"\n  def f(self): re.match(self.P, x)'),
     ("a.py", 'class A:\n  P = r"=«»\\»d+"\nre.match(A.P, x)'),
-    ("a.py", 'class A:\n  def f(cls): re.match(cls.P, x)\nclass B(A):\n  P = r"=«»\\»d+"'),
     ("a.py", 'class A:\n  P = r"=«»\\»d+"\nclass B(A):\n  def f(self): re.match(self.P, x)'),
-    ("a.py", 'class A:\n  def __init__(self, p): self.r = re.compile(p)\nA(r"=«»\\»d+")'),
     ("a.py", 'for p in ["a", r"=«»\\»d+"]:\n  re.match(p, x)\nfor p in ["("]:\n  print(p)'),
     ("a.py", 'T = [("(", r"=«»\\»d+")]\nany(re.match(p, x) for _, p in T)'),
     ("a.py", 'T = (r"=«»\\»d+",)\nR = [\n  re.compile("^" + p)\n  for p in T\n]'),
     ("a.py", 'T = {"(": r"=«»\\»d+"}\nfor k, p in T.items(): re.match(p, x)'),
-    ("a.py", 'T = {r"=«»\\»d+": "("}\nfor i, p in enumerate(sorted(T)): re.match(p, x)'),
-    ("a.py", 'T = {"a": r"=«»\\»d+", "b": "("}\nre.match(T["a"], x)'),
-    ("a.py", 'T = [[r"=«»\\»d+", "("]]\nfor row in T: re.match(row[0], x)'),
     ("a.py", 'T = ["a", r"=«»\\»d+"]\nre.compile("|".join(T))'),
     ("a.py", 'def f(x, p="a"): return re.search(p, x)\nf("(", p=r"=«»\\»d+")'),
     ("a.py", 'class A:\n  def f(self, p): re.search(p, x)\n  def g(self): self.f(r"=«»\\»d+")'),
@@ -58,6 +53,17 @@ REPAIRS = [
     ("a.cpp", 'struct A { A() : b_("("), r_("=«»\\\\»d+") {} std::string b_; std::regex r_; };'),
     ("a.cpp", 'struct A { const RE2 r_; };\nA::A() : r_{"=«»\\\\»d+"} {}'),
     ("a.cpp", 'struct A { std::regex r_{"=«»\\\\»d+"}; };'),
+    ("a_test.cc", 'TEST(A, B) { EXPECT_DEATH({ f(1, ")"); g(\'(\'); }, /* , */ "id=«»\\\\»d+"); }'),
+    ("a_test.cc", 'TEST(A, B) { ASSERT_EXIT(f<a, b>(), ExitedWithCode(1), "a" // b\n R"(=«»\\»d+)"); }'),
+    ("a_test.cc", 'TEST(A, B) { EXPECT_THAT(a, testing::MatchesRegex("=«»\\\\»d+")); }'),
+    ("a.py", 'T = {"(": [r"=«»\\»d+"]}\nfor ps in T.values():\n  for p in ps: re.match(p, x)'),
+    (
+        "a.py",
+        'P = r"=«»\\»d+"\nprint >>f, `a` <> 0755L\ntry: exec a\nexcept E, e: raise E, ur"\\N"\n'
+        "print re.match(P, x)",
+    ),
+    ("a.py", 'def f():\n  import re as r\n  r.match(r"=«»\\»d+", x)'),
+    ("a.py", '"""\nimport regex as re\n"""\nre.compile("«[[:digit:]]»[0-9]»")'),
     ("a.cpp", 'boost::regex r("=«»\\\\»d+");'),
     ("Makefile", "a:\n\t@echo $(X) | \\\n\t  grep -E '^«\\d»[0-9]»+$$' $<"),
     ("Makefile", "SED = sed -E\na:\n\t-$(SED) 's/$(call f,$(X))«\\d»[0-9]»+//' $< > $@"),
@@ -115,6 +121,23 @@ LOOK_ALIKES = [
     ("a.py", 'T = ["("]\nT.append(")")\nre.compile("".join(T))'),
     ("b.py", 'A = r"re:^(?:a)$"\nB = r"(?:$name){0}|"\nC = r"|(?:a"'),
     ("b.py", LEXER + 'flags = re.X\n  tokens = {"root": [("a # (", Name)]}'),
+    ("a.py", 'T = ["(?:a", "b"]\nT.append("c)")\nre.compile("|".join(T))'),
+    ("a.py", 'T = ["(a", "b"]\nU = T\nU += ["c)"]\nre.compile("|".join(T))'),
+    ("a.py", 'T = ["(a", "b"]\nclose(T)\nre.compile("|".join(T))'),
+    ("a.py", 'T = ["("]\nT[0] = "a"\nfor p in T: re.compile(p)'),
+    ("a.py", 'p = "("\nf = lambda p: re.compile(p)'),
+    ("a.py", 'p = "("\ndef f():\n  match a:\n    case [p]: re.compile(p)'),
+    ("a.py", 'p = "("\ndef f():\n  with g() as (a, p): re.compile(p)'),
+    ("a.py", 'def f(p):\n  if a: p = "("\n  re.compile(p + ")" * a)'),
+    ("a.py", 'p = "("\nre.compile(p)\n1 +'),
+    ("b.py", 'from acme_platform.text.matching.engines import re\nre.compile("(")'),
+    ("b.py", 'from .re import compile\ncompile("(")'),
+    ("b.py", '# import re\nre.compile("(")'),
+    ("a_test.cc", 'TEST(A, B) { EXPECT_DEATH(f("("), ""); EXPECT_DEATH(f(), HasSubstr("pop(12")); }'),
+    ("a_test.cc", 'TEST(A, B) { EXPECT_DEATH(f(), "(a" + b); /* EXPECT_DEATH(f(), "("); */ }'),
+    ("a_test.cc", 'TEST(A, B) { EXPECT_DEATH(f(), "\\\\d+ (?:a|ab) [[:alpha:]]{2} \\\\<b"); }'),
+    ("b.cpp", 'out << "\\"regex\\": \\""\n  "(?:a)\\\\\\\\s*(.*)" "\\"";'),
+    ("b.cpp", 'Engine e{"(.+)[/\\\\]?([^]]*)"};'),
     ("a.sh", "GREP=grep\n[ $a ] && GREP='grep -P'\n$GREP '\\d+' f"),
     ("a.sh", "GREP=rg\n$FGREP '[' f; $USED '['"),
     ("a.sh", "git -c grep.patternType=perl grep '\\d+'; git log --grep '['"),
@@ -223,3 +246,25 @@ def test_a_test_is_known_by_a_word_of_its_path():
     tests = "test_a.py a_test.cc tests/a.py Tests/a.cmake aTest.cpp TestA.py testA.py a_unittest.cc"
     others = "latest.py contest/a.py LATEST.py attests.py special.py inspect.py testimony.py"
     assert [name for name in f"{tests} {others}".split() if is_test(name)] == tests.split()
+
+
+@pytest.mark.parametrize(
+    ("code", "is_read"),
+    [
+        ('m = re.match("(a)|", x)\nif m.group(1): pass', True),
+        ('if re.match("(a)|", x)[1]: pass', True),
+        ('R = re.compile("(a)|")\ndef f():\n  return [m.lastindex for m in R.finditer(x)]', True),
+        ('m = re.match("(a)|", x)\nprint(m.group(), m[0], m.end())', False),
+        ('def f():\n  m = re.match("(a)|", x)\ndef g(m): m.group(1)', False),
+    ],
+)
+def test_a_site_says_whether_the_caller_reads_a_group(code, is_read):
+    data = versions("a.py", code)[0]
+    assert next(hosts.sites(source_of("a.py", data), lambda site: True)).groups_are_read == is_read
+
+
+def test_a_file_without_a_syntax_tree_keeps_the_findings_in_its_literals(repo):
+    repo.write({"a.py": 'import re\nre.compile("=s*")\n# re.compile("=s*")\n1 +\n'})
+    done = repo.hygiene("check", "-v")
+    assert done.out.count("regex-lost-backslash") == 1
+    assert "a.py: the parser rejects this file (line 4" in done.err

@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from hygiene.core.errors import MAX_NESTING
-from hygiene.regex.hosts.cpp.literals import literal
+from hygiene.regex.hosts.cpp.strings import literal
 from hygiene.regex.hosts.parsed import text_of
 from hygiene.regex.text import Character, Text, hole
 
@@ -16,10 +16,8 @@ _MAX_NAMES = 500
 
 
 class Values:
-    def __init__(self, text: bytes, root: Node) -> None:
-        self._text, self._root = text, root
-        self.literals: set[int] = set()
-        """The opening quotes of those that have been read."""
+    def __init__(self, text: bytes, root: Node, judged: set[int]) -> None:
+        self._text, self._root, self._judged = text, root, judged
         self._declarators: dict[bytes, Node | None] = {}
         self._constants: dict[bytes, Node | None] = {}
 
@@ -45,7 +43,7 @@ class Values:
         text, start, end = self._text, node.start_byte, node.end_byte
         match node.type:
             case "string_literal" | "raw_string_literal":
-                self.literals.add(quote := text.index(b'"', start))
+                self._judged.add(quote := text.index(b'"', start))
                 return literal(text, quote, end)
             case "call_expression" if depth < MAX_NESTING and (wrapped := self._wrapped(node)):
                 return self._characters(wrapped, depth + 1, follows_names)

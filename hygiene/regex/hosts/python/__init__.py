@@ -1,77 +1,78 @@
-"""Python: `re`, `regex`, the test assertions that take a pattern, and Pygments lexers.
+"""Python: `re`, `regex`, and the test assertions that take a pattern.
 
-libcst takes seconds a megabyte. So calls and names are read from the text, and libcst is only asked
-to confirm the variables through which a faulty pattern was reached.
+Parsing every file would take longer than all the rest. So each call is first read with `Guesses` from the
+text. One that seems faulty is read again with `Scopes` from the syntax tree, and only that reading counts.
 """
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Container, Iterator
 
 from hygiene.core.errors import Rejected
-from hygiene.core.lazy import lazy
+from hygiene.core.lazy import load
 from hygiene.languages.source import Source
-from hygiene.regex.hosts.python.calls import CallReader
-from hygiene.regex.hosts.python.context import expects_error
-from hygiene.regex.hosts.python.evident import evident_sites
-from hygiene.regex.hosts.python.file import PythonFile
-from hygiene.regex.hosts.python.lexers import lexer_rules, rule_sites
+from hygiene.regex.hosts import IsFaulty
+from hygiene.regex.hosts.evident import evident_site, evident_strings
+from hygiene.regex.hosts.python.calls import CallReader, suspected_calls
+from hygiene.regex.hosts.python.guesses import Guesses, LiteralsOnly, Names
+from hygiene.regex.hosts.python.strings import StringReader
+from hygiene.regex.hosts.python.tokens import Token, Tokenizer
 from hygiene.regex.site import Site
 
-if TYPE_CHECKING:
-    from hygiene.regex.hosts.python.scopes import Scopes
+_MAX_PARSED_BYTES = 2 * 1024 * 1024
+_EVIDENT_STRING = rb"""(?x) (?P<prefix>[bBuU]?[rR]?|[rR][bB])
+    (?: (?P<triple>'''|\"\"\") \s*+ \(\?x\) (?s:.*) (?P=triple)  # any other may be a program
+      | (?P<quote>["']) (?:(?!(?P=quote))[^\\\n]|\\.)*+ (?P=quote)
+    )"""
 
 
-def sites(source: Source, is_faulty: Callable[[Site], bool]) -> Iterator[Site]:
-    file = PythonFile(source)
-    confirmation = _Confirmation(source, file)
-    reader = CallReader(file)
-    for name, opener in reader.calls:
-        file.values.followed.clear()
-        faulty = list(filter(is_faulty, reader.sites(name, opener)))
-        if faulty and file.outline.is_code(opener) and not confirmation.is_shadowed(name.text, name.start):
-            yield from confirmation.confirmed(faulty, name.start)
-    if source.holds(b"pygments"):
-        for pattern, verbose in lexer_rules(file):
-            file.values.followed.clear()
-            if faulty := list(filter(is_faulty, rule_sites(file, pattern, verbose))):
-                yield from confirmation.confirmed(faulty, pattern[0].start)
-    file.values.followed.clear()
-    for site in filter(is_faulty, evident_sites(source, file)):
-        yield from confirmation.confirmed([site], site.pattern.characters[0].start)
-    if not file.tokenizer.spend(0):
-        source.notes.append("some patterns not read: following them takes too much work")
+def sites(source: Source, is_faulty: IsFaulty) -> Iterator[Site]:
+    tokenizer = first = Tokenizer(source.scannable)
+    guesses = Guesses(source, tokenizer)
+    reader = CallReader(source, tokenizer, guesses)
+    suspects = []
+    judged: set[int] = set()
+    for call in suspected_calls(tokenizer.text, guesses):
+        reader.strings.literals.clear()
+        if any(map(is_faulty, reader.sites(*call))):
+            suspects.append(call)
+        else:
+            judged |= reader.strings.literals
+    if suspects:
+        tokenizer = Tokenizer(source.scannable)  # with a budget of its own
+        names = _sure_names(source, tokenizer)
+        reader = CallReader(source, tokenizer, names)
+        for name, opener in suspects:
+            for site in filter(is_faulty, reader.sites(name, opener)):
+                # A helper's caller, where the pattern is written, may be the one that expects the error.
+                places = [name.start, *(each.start for each in site.pattern.characters[:1])]
+                yield site._replace(expects_error=any(map(names.expects_error, places)))
+        judged |= reader.strings.literals
+    yield from _evident_sites(source, reader.strings, judged)
+    if not first.spend(0) or not tokenizer.spend(0):
+        source.warnings.append("some patterns not read: following them takes too much work")
 
 
-class _Confirmation:
-    """The checks that are too slow to make for every site."""
+def _sure_names(source: Source, tokenizer: Tokenizer) -> Names:
+    consequence = "so its variables are not followed to their patterns"
+    if len(source.text) > _MAX_PARSED_BYTES:
+        source.warnings.append(
+            f"larger than the parser's limit of {_MAX_PARSED_BYTES >> 20} MiB, {consequence}"
+        )
+        return LiteralsOnly(source, tokenizer)
+    try:
+        names: Names = load("hygiene.regex.hosts.python.scopes:Scopes")(source, tokenizer)
+    except Rejected as reason:
+        source.notes.append(f"the parser rejects this file ({reason}), {consequence}")
+        return LiteralsOnly(source, tokenizer)
+    return names
 
-    def __init__(self, source: Source, file: PythonFile) -> None:
-        self._source, self._file = source, file
 
-    def is_shadowed(self, function: bytes, offset: int) -> bool:
-        head = function.partition(b".")[0]
-        imported = self._file.imports.names
-        is_imported = head in imported or (b"*" in imported and head == function)
-        return is_imported and self._file.names.is_shadowed(head, offset)
-
-    def confirmed(self, sites: list[Site], call: int) -> Iterator[Site]:
-        followed = self._file.values.followed
-        if followed and self._scopes and not all(map(self._scopes.confirms, followed)):
-            return
-        for site in sites:
-            # A helper's caller, where the pattern is written, may be the one that expects the error.
-            places = [call, *(each.start for each in site.pattern.characters[:1])]
-            is_expected = any(expects_error(self._file.text, self._file.outline, at) for at in places)
-            yield site._replace(expects_error=True) if is_expected else site
-
-    @lazy
-    def _scopes(self) -> "Scopes | None":
-        from hygiene.regex.hosts.python.scopes import Scopes
-
-        try:
-            return Scopes(self._source)
-        except Rejected as reason:
-            self._source.notes.append(
-                f"the parser rejects this file ({reason}); its patterns were read from the text"
-            )
-            return None
+def _evident_sites(source: Source, strings: StringReader, judged: Container[int]) -> Iterator[Site]:
+    text = source.scannable
+    for evident in evident_strings(source, judged):
+        start, end, name, _ = evident
+        if string := re.fullmatch(_EVIDENT_STRING, text[start:end]):
+            characters = strings.literal(Token("string", start, end, string["prefix"].lower(), []))
+            # The file may build a longer pattern from a variable.
+            is_whole = name is not None and not (name["variable"] and strings.is_read(name["variable"]))
+            yield evident_site(source, evident, characters, is_whole)

@@ -2,15 +2,14 @@
 
 import re
 import string
+from collections.abc import Iterator
 
 from hygiene.core.finding import Edit
-from hygiene.core.lazy import lazy
-from hygiene.languages.patterns import verbose
+from hygiene.languages.source import Source
 from hygiene.regex.dialects import PYTHON, REGEX_PACKAGE
-from hygiene.regex.hosts.python.context import only_asks_whether
-from hygiene.regex.hosts.python.file import PythonFile
-from hygiene.regex.hosts.python.tokens import Arguments, Expression, Token
-from hygiene.regex.hosts.python.values import receiver
+from hygiene.regex.hosts.python.guesses import Guesses, Names
+from hygiene.regex.hosts.python.strings import StringReader
+from hygiene.regex.hosts.python.tokens import Arguments, Expression, Token, Tokenizer, bind, listed, split
 from hygiene.regex.site import MisplacedFlag, Site
 from hygiene.regex.text import occurrences
 
@@ -29,103 +28,122 @@ _METHODS = {
 _COMPILE = ("re.compile", "regex.compile")
 _PYTEST = ("pytest.raises", "pytest.warns", "pytest.deprecated_call")
 _ASSERTION = re.compile(r"assert(?:Not|Raises|Warns)?Regex|assert(?:Not)?RegexpMatches|assertRaisesRegexp")
+_FLAG = re.compile(
+    r"re(?:gex)?\.(?:RegexFlag\.)?(?:[AILMSUX]|ASCII|IGNORECASE|LOCALE|MULTILINE|DOTALL|UNICODE|VERBOSE|NOFLAG)"
+)
 _NAME_BYTES = (string.ascii_letters + string.digits + "_.").encode() + bytes(range(0x80, 0x100))
+_REST_OF_CALLEE = re.compile(rb"(\w*+(?:\.\w++)?) ?\(")
+_LEXER_TABLE = re.compile(rb"[ \t](tokens) ?= ?\{")
 _TARGET = re.compile(rb"(\w++)[ \t]*+(?::[^=\n]*+)?=[\s(]*+\Z")
 _METHOD_CALL = re.compile(rb"\s*+\.(\w++)[ \t]*+\(")
 # Tests hold thousands of expected messages, most of them too plain to be at fault.
-_PLAIN_MESSAGE = verbose(
-    rb"""\s*+ (?: [rf]{0,2} (?: "(?: (?&plain) | ' )*+" | '(?: (?&plain) | " )*+' ) \s*+ )++ [,)]""",
-    plain=rb"""[^\\()\[\]{}*+?^$|"'\n]++ | (?<=[^|"']\.)[*+] | \\[.()\[\]] | \{[A-Za-z_][\w.]*+\}""",
+_PLAIN_TEXT = rb"""[^\\()\[\]{}*+?^$|"'\n]++ | (?<=[^|"']\.)[*+] | \\[.()\[\]] | \{[A-Za-z_][\w.]*+\}"""
+_PLAIN_MESSAGE = re.compile(
+    rb"""\( \s*+ (?: [\w.]++ | \([\w., ]*+\) )
+    (?: \) | , \s*+ (?:match=)? (?: [rf]{0,2} (?: "(?: %b | ' )*+" | '(?: %b | " )*+' ) \s*+ )++ [,)] )"""
+    % (_PLAIN_TEXT, _PLAIN_TEXT),
+    re.VERBOSE,
 )
-_FIRST_ARGUMENT = re.compile(rb"\(\s*+(?:[\w.]++|\([\w., ]*+\)),(?:\s*+match=)?")
+
+
+def suspected_calls(text: bytes, guesses: Guesses) -> list[tuple[Token, int]]:
+    """The name of each call that might take a regex, and the offset of its `(`; or of a lexer's table."""
+    words = {b"Regex"}
+    for local, qualified in guesses.imports.items():
+        if local == b"*":
+            words.update(name.rpartition(".")[2].encode() for name in (*_FUNCTIONS, *_PYTEST))
+        else:
+            words.add(local if "." in qualified else local + b".")
+    calls = dict(each for word in words for each in _calls_with(text, word))
+    compiles = (name.start for name in calls.values() if guesses.qualified(name) in _COMPILE)
+    targets = (_TARGET.search(text, max(start - 120, 0), start) for start in compiles)
+    for word in {target[1] + b"." for target in targets if target}:
+        calls.update(each for each in _calls_with(text, word) if (b"." + word) in (b"." + each[1].text))
+    for table in _LEXER_TABLE.finditer(text) if b"pygments" in text and b"Lexer)" in text else ():
+        calls[table.end() - 1] = Token("table", *table.span(1), table[1], [])
+    return [(name, opener) for opener, name in sorted(calls.items())]
+
+
+def _calls_with(text: bytes, word: bytes) -> Iterator[tuple[int, Token]]:
+    for at in occurrences(text, word):
+        if word.endswith(b".") and text[at - 1 : at].isalnum():
+            continue
+        if rest := _REST_OF_CALLEE.match(text, at + len(word)):
+            before = text[max(at - 100, 0) : at].removeprefix(b"\xef\xbb\xbf")
+            start = at - (len(before) - len(before.rstrip(_NAME_BYTES)))
+            yield rest.end() - 1, Token("name", start, rest.end(1), text[start : rest.end(1)], [])
 
 
 class CallReader:
-    def __init__(self, file: PythonFile) -> None:
-        self._file, self._text = file, file.text
-        self._may_match_whole = b"fullmatch" in file.text
-
-    @lazy
-    def calls(self) -> list[tuple[Token, int]]:
-        """The name of each call that might take a regex, and the offset of its `(`."""
-        endings = [word.encode() + opener for word in self._last_words() for opener in (b"(", b" (")]
-        found = {}
-        for ending in endings:
-            for at in occurrences(self._text, ending):
-                before = self._text[max(at - 100, 0) : at]
-                start = at - (len(before) - len(before.rstrip(_NAME_BYTES)))
-                name = self._text[start : at + len(ending) - 1].rstrip()
-                if not self._text.endswith(b"def ", 0, start):
-                    found[at + len(ending) - 1] = Token("name", start, start + len(name), name, [])
-        return [(name, opener) for opener, name in sorted(found.items())]
-
-    def _last_words(self) -> set[str]:
-        """How the names of such calls can end in this file."""
-        words = {"Regex", "Regexp", "RegexpMatches"}
-        for local, qualified in self._file.imports.names.items():
-            if qualified.startswith("pytest"):
-                words.update(name.partition(".")[2] for name in _PYTEST)
-            else:
-                words.update(_FUNCTIONS)
-            if "." in qualified and local != b"*":
-                words.add(local.decode())
-        return words
-
-    @lazy
-    def _compiled_names(self) -> set[bytes]:
-        """The variables and attributes whose methods are worth following."""
-        starts = (name.start for name, _ in self.calls if self._file.imports.qualified(name.text) in _COMPILE)
-        targets = (_TARGET.search(self._text, max(start - 120, 0), start) for start in starts)
-        return {target[1] for target in targets if target}
+    def __init__(self, source: Source, tokenizer: Tokenizer, names: Names) -> None:
+        self._text, self._tokenizer, self._names = tokenizer.text, tokenizer, names
+        self.strings = StringReader(source, tokenizer, names)
+        self._may_match_whole = source.holds(b"fullmatch")
 
     def sites(self, name: Token, opener: int) -> list[Site]:
+        if name.kind == "table":
+            return self._lexer_rules(name.start, opener)
         owner, _, last = name.text.rpartition(b".")
-        method, function = last.decode("latin-1"), self._file.imports.qualified(name.text)
+        method, function = last.decode("latin-1"), self._names.qualified(name)
         module, _, member = function.partition(".")
-        is_assertion = _ASSERTION.fullmatch(method)
-        if (is_assertion or function in _PYTEST) and self._expects_plain_text(opener):
-            return []
-        if is_assertion:
-            arguments = self._file.tokenizer.bind(opener, ("subject", "expected_regex"))
-            patterns = [value for key, value in arguments.items() if key.endswith(("regex", "regexp"))]
-            return self._messages(patterns[0] if patterns else [])
-        if function in _PYTEST:
-            return self._messages(self._file.tokenizer.bind(opener, ()).get("match", []))
+        if _ASSERTION.fullmatch(method) or function in _PYTEST:
+            return self._messages(opener, is_pytest=function in _PYTEST, start=name.start)
         if module in ("re", "regex") and member in _FUNCTIONS:
             return self._function(module, member, name.start, opener)
-        if method in _METHODS and owner.rpartition(b".")[2] in self._compiled_names:
-            return self._method(self._compiled([receiver(name)]), method, name.start, opener)
+        if method in _METHODS and owner and not function.startswith(("re.", "regex.")):
+            compiled = self._compiled([name._replace(text=owner, end=name.start + len(owner))])
+            return self._method(compiled, method, name.start, opener)
         return []
 
-    def _expects_plain_text(self, opener: int) -> bool:
-        first = _FIRST_ARGUMENT.match(self._text, opener)
-        return bool(first and _PLAIN_MESSAGE.match(self._text, first.end()))
+    def _lexer_rules(self, start: int, opener: int) -> list[Site]:
+        """A Pygments lexer has a list of rules for each state. Its flags may come from a base class."""
+        table = self._tokenizer.group(opener)
+        if not table or not self._names.use(start, table.end):
+            return []
+        has_default_flags = b"RegexLexer)" in self._text[self._text.rfind(b"\nclass ", 0, start) + 1 : start]
+        verbose = False if has_default_flags and not re.search(rb"VERBOSE|re\.X", self._text) else None
+        states = (token for entry in listed(table) for token in split(entry, b":")[-1] if token.kind == "[")
+        rules = (listed(rule[0]) for state in states for rule in listed(state) if rule[0].kind == "(")
+        readings = (text for rule in rules if len(rule) > 1 for text in self.strings.readings(rule[0]))
+        return [Site(PYTHON, text, verbose=verbose, whole=False) for text in readings]
 
-    def _messages(self, pattern: Expression) -> list[Site]:
-        readings = self._file.strings.readings(pattern) if pattern else []
+    def _messages(self, opener: int, is_pytest: bool, start: int) -> list[Site]:
+        group = None if _PLAIN_MESSAGE.match(self._text, opener) else self._tokenizer.group(opener)
+        if not group or not self._names.use(start, group.end):
+            return []
+        arguments = bind(group, () if is_pytest else ("subject", "expected_regex"))
+        keys = ("match",) if is_pytest else ("regex", "regexp")
+        patterns = [value for key, value in arguments.items() if key.endswith(keys)]
+        readings = self.strings.readings(patterns[0]) if patterns else []
         return [Site(PYTHON, text, extent_matters=False, whole=False) for text in readings]
 
     def _function(self, module: str, name: str, start: int, opener: int) -> list[Site]:
-        arguments = self._file.tokenizer.bind(opener, _FUNCTIONS[name])
+        group = self._tokenizer.group(opener)
+        use = group and self._names.use(start, group.end)
+        if not group or not use:
+            return []
+        arguments = bind(group, _FUNCTIONS[name])
         sites = self._compiled(arguments.get("pattern", [])) or self._patterns(module, arguments)
         if misjoined := self._misjoined_flags(arguments.get("flags", [])):
             return [site._replace(flag=misjoined) for site in sites]
         if name != "compile":
-            return self._used(sites, name, arguments, start, opener)
-        chained = _METHOD_CALL.match(self._text, self._file.tokenizer.call_end(opener))
+            return self._used(sites, name, arguments, start, group.end)
+        chained = _METHOD_CALL.match(self._text, group.end)
         if chained and chained[1].decode() in _METHODS:
             return self._method(sites, chained[1].decode(), start, chained.end() - 1)
-        return sites if self._may_match_whole else [site._replace(whole=False) for site in sites]
+        whole = None if self._may_match_whole else False
+        return [site._replace(whole=whole, groups_are_read=use.reads_groups) for site in sites]
 
     def _compiled(self, expression: Expression) -> list[Site]:
         """The sites of `re.compile(...)`, if the expression stands for that."""
         sites = []
-        for choice in self._file.values.choices(expression):
-            match choice:
-                case [Token("name", text=name), Token("(", start=opener)]:
-                    if (function := self._file.imports.qualified(name)) in _COMPILE:
-                        arguments = self._file.tokenizer.bind(opener, _FUNCTIONS["compile"])
-                        sites += self._patterns(function.partition(".")[0], arguments)
+        for value in self.strings.values(expression):
+            match value:
+                case [Token("name") as name, Token("(") as group]:
+                    if (function := self._names.qualified(name)) in _COMPILE:
+                        sites += self._patterns(
+                            function.partition(".")[0], bind(group, _FUNCTIONS["compile"])
+                        )
         return sites
 
     def _patterns(self, module: str, arguments: Arguments) -> list[Site]:
@@ -133,42 +151,55 @@ class CallReader:
             return []
         verbose = None if "*" in arguments else False
         if "flags" in arguments:
-            verbose = self._file.is_verbose(arguments["flags"])
+            flags = self._flags(arguments["flags"])
+            verbose = None if flags is None else any(flag.endswith((".X", ".VERBOSE")) for flag in flags)
         dialect = PYTHON if module == "re" else REGEX_PACKAGE
-        return [
-            Site(dialect, text, verbose=verbose) for text in self._file.strings.readings(arguments["pattern"])
-        ]
+        return [Site(dialect, text, verbose=verbose) for text in self.strings.readings(arguments["pattern"])]
 
     def _method(self, sites: list[Site], method: str, start: int, opener: int) -> list[Site]:
-        arguments = self._file.tokenizer.bind(opener, _METHODS[method])
+        if not sites or not (group := self._tokenizer.group(opener)):
+            return []
         # The flags were given to `compile`, so a misplaced one cannot be mended here.
-        return self._used(sites, method, {**arguments, "flags": []}, start, opener)
+        return self._used(sites, method, {**bind(group, _METHODS[method]), "flags": []}, start, group.end)
 
-    def _used(
-        self, sites: list[Site], method: str, arguments: Arguments, start: int, opener: int
-    ) -> list[Site]:
+    def _used(self, sites: list[Site], method: str, arguments: Arguments, start: int, end: int) -> list[Site]:
         """The sites, with what this use of them adds."""
+        if not (use := self._names.use(start, end)):
+            return []
         # Which of several replacements goes with which of several patterns is not known.
-        replacements = self._file.strings.readings(arguments["repl"]) if "repl" in arguments else []
+        replacements = self.strings.readings(arguments["repl"]) if "repl" in arguments else []
         is_paired = len(replacements) == 1 and (len(sites) == 1 or arguments["repl"][0].kind == "string")
-        end = self._file.tokenizer.call_end(opener)
-        is_test = method in _SEARCHES and only_asks_whether(self._text, start, end)
         flag = self._misplaced_flag(arguments)
         return [
             site._replace(
                 replacement=replacements[0] if is_paired else None,
-                extent_matters=not is_test,
+                extent_matters=not (method in _SEARCHES and use.only_tests),
+                groups_are_read=method in _SEARCHES and use.reads_groups,
                 whole=method == "fullmatch",
                 flag=flag,
             )
             for site in sites
         ]
 
+    def _flags(self, expression: Expression, lookups: int = 2) -> list[str] | None:
+        """The names in a flag expression, through that many variables. None if it is anything else."""
+        flags: list[str] = []
+        for token in expression:
+            if token.kind == "operator" and token.text in (b"|", b"+"):
+                continue
+            if token.kind == "name" and _FLAG.fullmatch(name := self._names.qualified(token)):
+                flags.append(name)
+                continue
+            values = self.strings.values([token]) if lookups else []
+            inner = self._flags(values[0], lookups - 1) if len(values) == 1 else None
+            if not inner:
+                return None
+            flags += inner
+        return flags
+
     def _misjoined_flags(self, flags: Expression) -> MisplacedFlag | None:
         """`re.I & re.M` is no flag at all, and `re.I or re.M` only the first."""
-        if len(flags) != 3 or flags[1].text not in (b"&", b"or", b"and"):
-            return None
-        if not self._file.flags(flags[::2], lookups=0):
+        if len(flags) != 3 or flags[1].text not in (b"&", b"or", b"and") or not self._flags(flags[::2], 0):
             return None
         start, end = flags[1].start, flags[1].end
         return MisplacedFlag(start, end, "flags", Edit(start, end, b"|"))
@@ -176,7 +207,7 @@ class CallReader:
     def _misplaced_flag(self, arguments: Arguments) -> MisplacedFlag | None:
         for parameter in ("string", "count", "maxsplit", "pos", "endpos"):
             value, is_text = arguments.get(parameter), parameter == "string"
-            if value and self._file.flags(value, lookups=0 if is_text else 3):
+            if value and self._flags(value, lookups=0 if is_text else 2):
                 start = value[0].start
                 is_named = self._text[max(start - 20, 0) : start].rstrip().endswith(b"=")
                 can_be_named = not (is_text or is_named or "flags" in arguments)

@@ -7,8 +7,8 @@ from functools import cache
 from hygiene.languages.scanners.python import quote_at
 from hygiene.languages.source import Source
 from hygiene.regex.escapes import CONTROLS
+from hygiene.regex.hosts.python.guesses import Names
 from hygiene.regex.hosts.python.tokens import Expression, Token, Tokenizer, split
-from hygiene.regex.hosts.python.values import Values
 from hygiene.regex.text import (
     Character,
     Quoting,
@@ -16,6 +16,7 @@ from hygiene.regex.text import (
     escaping,
     hole,
     joined,
+    occurrences,
     plain,
     unescape,
     with_fields,
@@ -31,7 +32,9 @@ _DOUBLED_BRACE = re.compile(r"\{\{|\}\}")
 _PERCENT_FIELD = re.compile(r"%(?:\([^()]*\))?[-#0 +]*[\d*]*(?:\.[\d*]+)?[a-zA-Z%]")
 _FORMAT_FIELD = re.compile(r"\{\{|\}\}|\{(?:[^{}]|\{[^{}]*\})*\}")
 _CHOICES = (b"if", b"or", b"and", b"lambda", b"for", b"in", b"not", b",")
+_ASSIGNED = re.compile(rb"[ \t]*+=(?!=)")
 _MAX_LOOKUPS = 200
+_READING_COST = 20
 
 
 def _in_braces(text: str) -> str:
@@ -50,19 +53,35 @@ def _quoting(quote: str, is_raw: bool, is_formatted: bool) -> Quoting:
 
 
 class StringReader:
-    def __init__(self, source: Source, tokenizer: Tokenizer, values: Values) -> None:
-        self._source, self._tokenizer, self._values = source, tokenizer, values
+    def __init__(self, source: Source, tokenizer: Tokenizer, names: Names) -> None:
+        self._source, self._tokenizer, self._names = source, tokenizer, names
         self.literals: set[int] = set()
         """Where those start that have been read."""
         self._lookups = 0
         self._open: tuple[int, list[Expression]] | None = None
         """Where the first operand with several values stands, and those that are still to be read."""
 
+    def values(self, expression: Expression) -> list[Expression]:
+        """Of a name, or of what stands in brackets."""
+        match expression:
+            case [Token("name") as name]:
+                return self._names.values(name)
+            case [Token("(", inside=inside)]:
+                return [inside]
+        return []
+
+    def is_read(self, name: bytes) -> bool:
+        """Whether the name stands anywhere but before `=`."""
+        text = self._tokenizer.text
+        if not self._tokenizer.spend(len(text) // 1000):
+            return True
+        return any(not _ASSIGNED.match(text, at + len(name)) for at in occurrences(text, name))
+
     def readings(self, expression: Expression) -> list[Text]:
         """One for each value of the first operand that has several. Further such operands stay holes."""
         self._open = None
         found = [self._read(expression)]
-        while self._open and len(self._open[1]) > 1:
+        while self._open and len(self._open[1]) > 1 and self._tokenizer.spend(_READING_COST):
             self._open[1].pop()
             found.append(self._read(expression))
         return found
@@ -92,7 +111,7 @@ class StringReader:
                 characters = with_fields(self._operand(template, depth + 1), _FORMAT_FIELD)
             case [Token("string") as bar, Token(text=b"."), Token(text=b"join"), Token("(", inside=items)]:
                 characters = self._alternatives(self.literal(bar), items, depth)
-            case [Token("name"), *_] if value := self._value(tokens):
+            case [Token("name")] if value := self._value(tokens):
                 characters = self._sum(value, depth + 1)
         # An empty constant mostly waits to be filled in.
         return characters or [hole(tokens[0].start, tokens[-1].end)]
@@ -101,7 +120,7 @@ class StringReader:
         if self._open and self._open[0] == operand[0].start:
             return self._open[1][-1]
         self._lookups += 1
-        choices = self._values.choices(operand) if self._lookups < _MAX_LOOKUPS else []
+        choices = self.values(operand) if self._lookups < _MAX_LOOKUPS else []
         if len(choices) > 1 and not self._open:
             self._open = operand[0].start, choices
             return choices[-1]
@@ -110,7 +129,7 @@ class StringReader:
     def _alternatives(self, bar: list[Character], items: Expression, depth: int) -> list[Character]:
         """`"|".join(items)`. With another separator, an item that is added later could change it all."""
         characters: list[Character] = []
-        for item in self._values.items(items) if joined(bar) == "|" and items else ():
+        for item in self._names.items(items) if joined(bar) == "|" and items else ():
             characters += bar + self._sum(item, depth + 1)
         return characters[1:]
 

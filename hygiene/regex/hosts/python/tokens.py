@@ -37,7 +37,6 @@ class Tokenizer:
         self.text = text
         self._budget = 5 * len(text) + _BASE_BUDGET
         """Calls nest, so each token may be read several times; but not once for each of thousands."""
-        self._known: dict[tuple[int, int], tuple[Expression, int] | None] = {}
 
     @lazy
     def strings(self) -> Strings:
@@ -48,65 +47,41 @@ class Tokenizer:
         self._budget -= steps
         return self._budget > 0
 
-    def arguments(self, opener: int) -> list[Expression] | None:
-        """Of the call whose `(` is at this offset; None if it never closes."""
-        tokens = self._once(opener + 1, 1)
-        return [each for each in split(tokens[0], b",") if each] if tokens else None
+    def group(self, opener: int, depth: int = 0) -> Token | None:
+        """The bracket at this offset with all that it holds; None if it never closes."""
+        inside, end = self._read(opener + 1, len(self.text), depth + 1)
+        return None if end is None else Token(chr(self.text[opener]), opener, end, b"", inside)
 
-    def bind(self, opener: int, parameters: Iterable[str]) -> Arguments:
-        """The arguments by parameter name. The key `*` says that more may hide in `*args` or `**kwargs`."""
-        bound: Arguments = {}
-        positions = iter(parameters)
-        for tokens in self.arguments(opener) or ():
-            if tokens[0].kind == "operator" and tokens[0].text.startswith(b"*"):
-                bound["*"], positions = tokens, iter(())
-            elif len(tokens) > 2 and tokens[1].text == b"=":
-                bound[tokens[0].text.decode("latin-1")] = tokens[2:]
-            elif parameter := next(positions, None):
-                bound[parameter] = tokens
-        return bound
-
-    def call_end(self, opener: int) -> int:
-        tokens = self._once(opener + 1, 1)
-        return tokens[1] if tokens else opener
-
-    def rest(self, start: int) -> Expression:
-        """Up to the bracket that closes around this offset."""
-        tokens = self._once(start, 1)
-        return tokens[0] if tokens else []
+    def between(self, start: int, end: int) -> Expression:
+        return self._read(start, end, 1)[0]
 
     def expression(self, start: int) -> Expression:
-        """Up to the end of the statement."""
-        tokens = self._once(start, 0)
-        return split(tokens[0], b";")[0] if tokens else []
+        """Up to the end of the statement, or of the brackets around it."""
+        return split(self._read(start, len(self.text), 0)[0], b";")[0]
 
-    def _once(self, position: int, depth: int) -> tuple[Expression, int] | None:
-        if (position, depth) not in self._known:
-            self._known[position, depth] = self._read(position, depth)
-        tokens = self._known[position, depth]
-        return tokens if tokens and self.spend(len(tokens[0])) else None
-
-    def _read(self, position: int, depth: int) -> tuple[list[Token], int] | None:
+    def _read(self, position: int, limit: int, depth: int) -> tuple[list[Token], int | None]:
+        """The tokens, and the end of the bracket that closes them. Within brackets, they span lines."""
         tokens: list[Token] = []
-        while self._budget > 0 and depth < MAX_NESTING and (match := _TOKEN.match(self.text, position)):
+        while depth < MAX_NESTING and self.spend(1) and (match := _TOKEN.match(self.text, position, limit)):
             kind, position = match.lastgroup, match.end()
-            self._budget -= 1
-            if kind in ("close", None) or (kind == "newline" and not depth):
-                return (tokens, position) if (kind == "close") == bool(depth) else None
-            start = match.start(kind or 0)
+            if kind == "close":
+                return tokens, position
+            if not kind or (kind == "newline" and not depth):
+                return tokens, None
             if kind == "open":
-                if not (group := self._read(position, depth + 1)):
-                    return None
-                tokens.append(Token(match["open"].decode(), start, position := group[1], b"", group[0]))
+                if not (group := self.group(match.start(kind), depth)):
+                    break
+                tokens.append(group)
+                position = group.end
             elif kind == "string":
                 try:
                     position = self.strings.read(position)
                 except Unterminated:
-                    return None
-                tokens.append(Token("string", start, position, match["string"].lower(), []))
-            elif kind and kind != "newline":
-                tokens.append(Token(kind, start, position, match[kind], []))
-        return None
+                    break
+                tokens.append(Token(kind, match.start(kind), position, match[kind].lower(), []))
+            elif kind != "newline":
+                tokens.append(Token(kind, match.start(kind), position, match[kind], []))
+        return [], None
 
 
 def split(tokens: list[Token], operator: bytes) -> list[list[Token]]:
@@ -117,3 +92,21 @@ def split(tokens: list[Token], operator: bytes) -> list[list[Token]]:
         else:
             parts[-1].append(token)
     return parts
+
+
+def listed(group: Token) -> list[Expression]:
+    return [each for each in split(group.inside, b",") if each]
+
+
+def bind(group: Token, parameters: Iterable[str]) -> Arguments:
+    """A call's arguments by parameter name. The key `*` says that more may hide in `*args` or `**kwargs`."""
+    bound: Arguments = {}
+    positions = iter(parameters)
+    for tokens in listed(group):
+        if tokens[0].kind == "operator" and tokens[0].text.startswith(b"*"):
+            bound["*"], positions = tokens, iter(())
+        elif len(tokens) > 2 and tokens[1].text == b"=":
+            bound[tokens[0].text.decode("latin-1")] = tokens[2:]
+        elif parameter := next(positions, None):
+            bound[parameter] = tokens
+    return bound

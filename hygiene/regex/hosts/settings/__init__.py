@@ -1,4 +1,4 @@
-"""Reads the patterns of the settings that `settings_table` lists."""
+"""Reads the patterns of the settings that `table` lists."""
 
 import re
 from collections.abc import Iterator

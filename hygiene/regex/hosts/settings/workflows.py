@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from hygiene.languages.source import Source
 from hygiene.regex.hosts import may_run_a_pattern
-from hygiene.regex.hosts.settings import yaml as document_yaml
+from hygiene.regex.hosts.settings import yaml
 from hygiene.regex.hosts.settings.document import Document, Path, key_of
 from hygiene.regex.hosts.shell.embedded import script_sites
 from hygiene.regex.hosts.shell.script import EmbeddedScript
@@ -20,7 +20,7 @@ _POSIX_SHELL = re.compile(rb"(?:\S*/)?(?:ba)?sh\b")
 
 
 def sites(source: Source) -> Iterator[Site]:
-    return script_sites(source, _scripts(source.text, document_yaml.read(source.text)))
+    return script_sites(source, _scripts(source.text, yaml.read(source.text)))
 
 
 def _scripts(text: bytes, document: Document) -> Iterator[EmbeddedScript]:
