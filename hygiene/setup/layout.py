@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hygiene.files.paths import locate
 from hygiene.files.target import Target
-from hygiene.setup.hook_config import HOOK_CONFIGS
+from hygiene.setup.hooks.config import HOOK_CONFIGS
 
 _LINTRUNNER = ".lintrunner.toml"
 _VENDORED = frozenset(

@@ -10,12 +10,12 @@ from hygiene.rules.registry import SUPPRESSION_RULES
 from hygiene.settings.model import Settings
 from hygiene.settings.policy import policy_for
 from hygiene.setup import toml_items
-from hygiene.setup.baseline import Baseline
 from hygiene.setup.document import Document
-from hygiene.setup.hook_config import HookConfig
+from hygiene.setup.hooks.config import HookConfig
 from hygiene.setup.layout import vendored_folder
-from hygiene.setup.lintrunner_file import LintrunnerFile
+from hygiene.setup.lintrunner.config import LintrunnerFile
 from hygiene.setup.origin import Origin
+from hygiene.setup.rehearsal import Rehearsal
 from hygiene.setup.settings_file import SettingsFile
 
 _MAX_LISTED = 5
@@ -85,11 +85,11 @@ class Migration:
             for target in governed
             if not planned.excludes(target.location) or self.settings.before.excludes(target.location)
         ]
-        baseline = Baseline(self.settings, listing, rules)
+        rehearsal = Rehearsal(self.settings, listing, rules)
         if any(each.entries for each in self.lintrunners) or any(each.hooks for each in self.hook_configs):
-            self._notes += baseline.keep_green(locations, self.documents)
+            self._notes += rehearsal.keep_green(locations, self.documents)
         else:
-            self._notes += baseline.only_tell(locations)
+            self._notes += rehearsal.only_tell(locations)
         read = [each for each in locations if each not in listing.skips and not planned.excludes(each)]
         self._offer_to_exclude(planned, map(listing.target, read))
 

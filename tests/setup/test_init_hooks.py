@@ -13,8 +13,8 @@ from runners import CLEAN, DIRTY, ORIGIN, SPACES, grep_entry, init, pre_commit, 
 from support import Repository
 
 from hygiene.setup import old_checks
+from hygiene.setup.hooks.own_hook import TEXT_ONLY_HOOK
 from hygiene.setup.origin import Origin
-from hygiene.setup.own_hook import TEXT_ONLY_HOOK
 
 CONFIG = ".pre-commit-config.yaml"
 STANDARD = {"repo": "https://github.com/pre-commit/pre-commit-hooks", "rev": "v6.0.0"}

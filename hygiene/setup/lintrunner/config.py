@@ -14,10 +14,10 @@ from hygiene.settings.table import Table
 from hygiene.setup import toml_items
 from hygiene.setup.carried import Stays
 from hygiene.setup.document import Document
-from hygiene.setup.entries import Place, carry_entry
-from hygiene.setup.entry_command import is_ours
+from hygiene.setup.lintrunner.command import is_ours
+from hygiene.setup.lintrunner.old_entries import Place, carry_entry
+from hygiene.setup.lintrunner.own_entries import OwnEntries
 from hygiene.setup.origin import Origin
-from hygiene.setup.own_entries import OwnEntries
 from hygiene.setup.settings_file import SettingsFile
 
 

@@ -14,7 +14,7 @@ _MAX_NAMED = 5
 _COMMENT = "These passed before hygiene came. To have one checked, remove its line and run `hygiene fix`."
 
 
-class Baseline:
+class Rehearsal:
     def __init__(self, settings: SettingsFile, listing: Listing, rules: Collection[str]) -> None:
         """`rules` are new to the runners."""
         self._settings, self._listing, self._rules = settings, listing, rules

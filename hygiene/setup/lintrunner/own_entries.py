@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from hygiene.rules.grep import GrepRule
-from hygiene.rules.listed import rule_names
 from hygiene.rules.registry import WHITESPACE_RULES
-from hygiene.rules.selection import select_rules
+from hygiene.rules.selection import rule_names, select_rules
 from hygiene.settings.table import Table
 from hygiene.setup import toml_items
-from hygiene.setup.entry_command import (
+from hygiene.setup.lintrunner.command import (
     DEFAULT_CODE,
     Command,
     init_command,

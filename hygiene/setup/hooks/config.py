@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from hygiene.core.errors import HygieneError
-from hygiene.setup import toml_hooks, yaml_hooks
 from hygiene.setup.carried import FileList, Stays
 from hygiene.setup.document import Document
-from hygiene.setup.hook_files import shared_files
-from hygiene.setup.hooks import carry_hook
+from hygiene.setup.hooks import toml_text, yaml_text
+from hygiene.setup.hooks.file_lists import shared_files
+from hygiene.setup.hooks.old_hooks import carry_hook
+from hygiene.setup.hooks.own_hook import HOOK_ON_PATH, TEXT_ONLY_HOOK, is_ours, limits_of, own_repo
 from hygiene.setup.origin import Origin
-from hygiene.setup.own_hook import HOOK_ON_PATH, TEXT_ONLY_HOOK, is_ours, limits_of, own_repo
 from hygiene.setup.settings_file import SettingsFile
 
 # prek reads the first of these that it finds.
@@ -25,7 +25,7 @@ class HookConfig:
         self.document, self._settings, self._notes = document, settings, notes
         self.retired: list[str] = []
         self._is_toml = os.path.basename(document.path) == "prek.toml"
-        self._editor = toml_hooks if self._is_toml else yaml_hooks
+        self._editor = toml_text if self._is_toml else yaml_text
         try:
             self._config = self._editor.load(document.text) or {}
             self._repos: list[dict[str, Any]] = _listed(self._config, "repos")
@@ -68,7 +68,7 @@ class HookConfig:
         try:
             self._commit(*self._with(self._ours, 0))
         except Stays:
-            listing = yaml_hooks.block(self._ours)
+            listing = yaml_text.block(self._ours)
             self._notes.append(
                 f"{self.document.name} cannot be edited safely. Add this under `repos`:\n{listing}"
             )

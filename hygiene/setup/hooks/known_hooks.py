@@ -1,5 +1,6 @@
-"""The published hooks that our built-in rules replace."""
+"""The hooks that our rules replace: published ones, and any in the language `pygrep`."""
 
+import re
 from argparse import Namespace
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -62,6 +63,26 @@ def _tabs(arguments: Namespace, hook: object) -> Carried:
     return Carried("", ("tab",), old_checks.has_tab, settings={"tab-width": width} if width else {})
 
 
+def _pygrep(arguments: Namespace, hook: Mapping[str, Any]) -> Carried:
+    pattern = hook.get("entry")
+    if not isinstance(pattern, str) or not pattern:
+        raise Stays("it has no pattern")
+    try:
+        re.compile(pattern.encode())
+    except (re.error, RecursionError, OverflowError) as error:
+        raise Stays(f"its pattern is malformed: {error}") from None
+    rule = {
+        "pattern": pattern,
+        "message": " ".join(str(hook.get("name") or "").split()),
+        "syntax": "python",
+        "ignore-case": arguments.ignore_case,
+        "multiline": arguments.multiline,
+        "negate": arguments.negate,
+    }
+    return Carried("", grep={key: value for key, value in rule.items() if value})
+
+
+PYGREP = Known(_pygrep, dict.fromkeys(("-i --ignore-case", "--multiline", "--negate"), SWITCH))
 _LF = _always("line-ending", fails=old_checks.has_crlf, settings={"line-ending": "lf"})
 _BOM = Known(_always("byte-order-mark", fails=old_checks.has_bom))
 _TABS = Known(
@@ -89,6 +110,7 @@ KNOWN_HOOKS = {
     "check-symlinks": Known(_always("broken-symlink")),
     "check-executables-have-shebangs": Known(_always("executable-without-shebang")),
     "check-shebang-scripts-are-executable": Known(_always("shebang-not-executable")),
+    "check-illegal-windows-names": Known(_always("windows-name")),
     "fix-byte-order-marker": _BOM,
     "check-byte-order-marker": _BOM,
     "forbid-crlf": Known(_LF, program="forbid_crlf"),

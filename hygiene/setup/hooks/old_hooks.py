@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from hygiene.setup.carried import Carried, FileList, Stays
-from hygiene.setup.hook_files import hook_files, strings
-from hygiene.setup.known_hooks import KNOWN_HOOKS, NOT_COVERED, Known
-from hygiene.setup.manifests import installed_definition
-from hygiene.setup.pygrep import PYGREP
+from hygiene.setup.hooks.file_lists import hook_files, strings
+from hygiene.setup.hooks.known_hooks import KNOWN_HOOKS, NOT_COVERED, PYGREP, Known
+from hygiene.setup.hooks.manifests import installed_definition
 
 Hook = Mapping[str, Any]
 

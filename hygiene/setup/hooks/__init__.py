@@ -1,0 +1,1 @@
+"""Moves the hooks of pre-commit and prek."""

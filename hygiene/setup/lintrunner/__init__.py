@@ -1,0 +1,1 @@
+"""Moves the entries of a `.lintrunner.toml`."""
