@@ -5,7 +5,15 @@ from collections.abc import Container, Iterator, Mapping
 
 from hygiene.files import git
 from hygiene.files.git.index import Index, read_index
-from hygiene.files.paths import folder_of, folder_prefix, is_behind_link, locate, repository_of, working_root
+from hygiene.files.paths import (
+    folder_of,
+    folder_prefix,
+    inherit,
+    is_behind_link,
+    locate,
+    repository_of,
+    working_root,
+)
 from hygiene.files.target import CONFIG_NAMES, Folder, Target
 from hygiene.files.tree import judged
 
@@ -65,18 +73,16 @@ class Listing:
         return self.holds(location) and is_behind_link(location, self.root)
 
     def _enter(self, location: str) -> Folder:
-        pending = []
-        while location not in self._folders and location.startswith(self._inside) and location != self.root:
-            pending.append(location)
-            location = folder_of(location)
-        folder = self._folders[location] = self._folders.get(location) or self._describe(location)
-        for each in reversed(pending):
-            folder = self._folders[each] = self._below(folder, each)
-        return folder
+        return inherit(location, self._folders, self._is_top, self._below)
 
-    def _below(self, outer: Folder, location: str) -> Folder:
+    def _is_top(self, folder: str) -> bool:
+        return folder == self.root or not folder.startswith(self._inside)
+
+    def _below(self, outer: Folder | None, location: str) -> Folder:
         """Nearly every folder has all that it needs from its parent."""
-        prefix, tree = location + os.sep, judged()
+        if outer is None:
+            return self._describe(location)
+        prefix, tree = location + os.sep, judged().within(outer.repository)
         for name in CONFIG_NAMES:
             if tree.has(prefix + name):
                 return self._describe(location)

@@ -69,25 +69,37 @@ def folders_above(location: str) -> Iterator[str]:
         location = parent
 
 
-def inherited(extend: Callable[[_Value | None, str, str], _Value]) -> Callable[[str, str], _Value]:
-    """Turns `extend(the parent's value, folder, root)` into a cached `value(folder, root)`, for any depth.
+def inherit(
+    folder: str,
+    known: dict[str, _Value],
+    is_top: Callable[[str], bool],
+    extend: Callable[[_Value | None, str], _Value],
+) -> _Value:
+    """A folder's value, as `extend(the parent's value, folder)`. It fills in `known`, and at any depth.
 
-    The root has no parent's value, and nor has the top of the file system.
+    A top has no parent's value, and nor has the top of the file system.
     """
-    known: dict[tuple[str, str], _Value] = tree_memo.table()
+    pending, above = [], folder
+    while above not in known:
+        pending.append(above)
+        if is_top(above) or (above := folder_of(above)) == pending[-1]:
+            break
+    outer = known.get(above)
+    for each in reversed(pending):
+        outer = known[each] = extend(outer, each)
+    return known[folder]
+
+
+def inherited(extend: Callable[[_Value | None, str, str], _Value]) -> Callable[[str, str], _Value]:
+    """Turns `extend(the parent's value, folder, root)` into a memo `value(folder, root)`."""
+    by_root: dict[str, dict[str, _Value]] = tree_memo.table()
 
     @wraps(extend)
     def value(folder: str, root: str) -> _Value:
-        if (folder, root) not in known:
-            pending, outer = [folder], None
-            while pending[-1] != root and (parent := folder_of(pending[-1])) != pending[-1]:
-                if (parent, root) in known:
-                    outer = known[parent, root]
-                    break
-                pending.append(parent)
-            for each in reversed(pending):
-                outer = known[each, root] = extend(outer, each, root)
-        return known[folder, root]
+        known = by_root.get(root) or by_root.setdefault(root, {})
+        if folder in known:
+            return known[folder]
+        return inherit(folder, known, root.__eq__, lambda outer, each: extend(outer, each, root))
 
     return value
 

@@ -31,6 +31,10 @@ class Tree:
         """Through links. None where there is no such file."""
         return read_config(location) if self.has(location) and os.path.isfile(location) else None
 
+    def within(self, repository: str) -> "Tree":
+        """The quickest tree that gives the same answers about this repository's own files."""
+        return self
+
     def lines(self, folder: str, name: str) -> list[str]:
         """Of an optional file such as `.gitignore`."""
         path = os.path.join(folder, name)

@@ -24,7 +24,14 @@ FILES = {
     "out/loose/.editorconfig": "[*]\ntrim_trailing_whitespace = false\n",
 }
 FILTER = {"filter.b64.clean": "base64", "filter.b64.smudge": "base64 -d", "filter.b64.required": "true"}
-SETTINGS = ["core.autocrlf=true", "core.autocrlf=input", "index.version=4", "core.trustctime=false"]
+SETTINGS = [
+    "core.autocrlf=true",
+    "core.autocrlf=input",
+    "index.version=4",
+    "core.trustctime=false",
+    "core.splitIndex=true",
+    "core.untrackedCache=true",
+]
 
 
 def fixed(line):

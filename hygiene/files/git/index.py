@@ -41,7 +41,7 @@ def ask_ahead(root: str) -> None:
 def read_index(root: str, among: Collection[str] = ()) -> "Index":
     """With `among`, it may know of no other files."""
     if root not in _whole:
-        if 0 < len(among) <= _MAX_PATHSPECS:
+        if 0 < len(among) <= _MAX_PATHSPECS and root not in _asked_ahead:
             return Index(git.Running(root, *_LIST, *among).records(), is_whole=False)
         _whole[root] = Index((_asked_ahead.pop(root, None) or git.Running(root, *_LIST)).records())
     return _whole[root]

@@ -36,6 +36,9 @@ class WorkingTree(Tree):
         rest = _left_out_near(folder)
         return {*DISK.names_in(folder), *rest.names_in(folder)} if rest else DISK.names_in(folder)
 
+    def within(self, repository: str) -> Tree:
+        return self if is_sparse(repository) else DISK
+
     def _holder(self, location: str) -> Tree:
         rest = _left_out_near(folder_of(location))
         return rest if rest and not os.path.lexists(location) else DISK

@@ -8,7 +8,7 @@ from hygiene.files.git import FOLDER_MODE, SUBMODULE_MODE, SYMLINK_MODE, GitErro
 from hygiene.files.git.blobs import Objects, fetch_missing
 from hygiene.files.git.filters import text_filters_of
 from hygiene.files.git.index import Index, IndexEntry, read_index
-from hygiene.files.paths import folder_of, folder_prefix, locate, relative_name
+from hygiene.files.paths import folder_of, folder_prefix, inherit, locate, relative_name
 from hygiene.files.target import CONFIG_NAMES
 from hygiene.files.tree import DISK, Tree
 
@@ -118,17 +118,13 @@ class CommitTree(GitTree):
         self._folders: dict[str, Mapping[str, IndexEntry]] = {}
 
     def entries_in(self, folder: str) -> Mapping[str, IndexEntry]:
-        pending = [folder]
-        while pending[-1] not in self._folders and pending[-1] != self.root:
-            pending.append(folder_of(pending[-1]))
-        for each in reversed(pending):
-            if each not in self._folders:
-                self._folders[each] = self._read_folder(each)
-        return self._folders[folder]
+        return inherit(folder, self._folders, self.root.__eq__, self._read_folder)
 
-    def _read_folder(self, folder: str) -> Mapping[str, IndexEntry]:
-        is_root = folder == self.root
-        entry = IndexEntry(FOLDER_MODE, self._revision + "^{tree}") if is_root else self.entry(folder)
+    def _read_folder(self, outer: Mapping[str, IndexEntry] | None, folder: str) -> Mapping[str, IndexEntry]:
+        if outer is None:
+            entry: IndexEntry | None = IndexEntry(FOLDER_MODE, self._revision + "^{tree}")
+        else:
+            entry = outer.get(folder.rpartition(os.sep)[2])
         if entry is None or entry.mode != FOLDER_MODE:
             return {}
         records = self._record.findall(self._object(entry.hash, folder))
