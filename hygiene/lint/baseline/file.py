@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from hygiene.core.errors import HygieneError
 from hygiene.core.lazy import lazy
@@ -18,16 +18,15 @@ _HEADER = f"""{_TITLE}{_VERSION}
 # Old findings, which are not reported: by file, each with its count, its rule and the text of its line.
 # `hygiene baseline` writes this file, and `hygiene baseline --prune` drops what has been mended.
 """
-_PARAGRAPH = re.compile(
+_END_OF_PARAGRAPH = re.compile(
     r"""
-    (?: (?: \#[^\n]*+ | [ ]*+ ) \n )*+
-    (?: (?P<name> (?! [<=>|]{7} ) [^\s\#] [^\n]*+ )
-        (?P<entries> (?: \n [ ]{4} [1-9][0-9]{0,8}+ [ ] [^ \n]++ (?: [ ]" [^\n]++ (?<=") )?+ (?=\n) )++ )
-        \n
-    )?
+    \n (?! [ ][ ][ ][ ] [1-9][0-9]*+ [ ]              # no entry follows: a count,
+           (?: [^ ]++ [ ]" .*+ (?<=") | [^ \n]++ \n ) # and a rule, with or without a text
+    ) \n*+
     """,
     re.VERBOSE,
 )
+_STARTS_NO_NAME = " \t#<=>|"
 _MAX_TEXT = 200
 # A fixed set, as `str.isprintable` changes with Python's version.
 _UNREADABLE = "[\\\\\0-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
@@ -73,26 +72,32 @@ class Baseline:
         text = config_text(data, path)
         return Baseline(folder, text.replace("\r\n", "\n") if "\r" in text else text)
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._paragraphs
-
     @property
     def names(self) -> list[str]:
         return list(self._paragraphs)
 
     def entries(self, name: str) -> Entries:
         entries: Entries = Counter()
-        for line in self._paragraphs.get(name, "").split("\n    ")[1:]:
-            count, _, key = line.partition(" ")
+        for line in self._paragraphs[name].split("\n") if name in self._paragraphs else ():
+            count, _, key = line.lstrip(" ").partition(" ")
             # Keeping both sides of a merge repeats a line, and must not allow for twice as many.
             entries[key] = max(int(count), entries.get(key, 0))
         return entries
 
+    def count(self, names: Iterable[str], but_for: Container[str]) -> int:
+        """The findings of these files, less those of some rules."""
+        text = "".join(f"\n{self._paragraphs[name]}" for name in names)
+        lines = Counter(re.findall(r"\n    ([0-9]++ [^ \n]++)", text))
+        parts = ((*start.split(" "), times) for start, times in lines.items())
+        return sum(int(count) * times for count, rule, times in parts if rule not in but_for)
+
+    def is_gone(self, name: str) -> bool:
+        return not judged().has(locate(self.folder, name))
+
     @lazy
     def orphans(self) -> dict[str, Entries]:
         """The entries of the files that have been deleted or renamed."""
-        tree = judged()
-        return {name: self.entries(name) for name in self.names if not tree.has(locate(self.folder, name))}
+        return {name: self.entries(name) for name in self._paragraphs if self.is_gone(name)}
 
     def _parse(self, text: str) -> None:
         title = text[: text.index("\n")].rstrip()
@@ -101,14 +106,15 @@ class Baseline:
                 problem = f"is in format {title.removeprefix(_TITLE)}, which needs a newer hygiene"
                 raise HygieneError(f"{os.path.relpath(self.path)}: line 1 says that it {problem}")
             raise self._error(text, 0, f"should be `{_TITLE}{_VERSION}`")
-        for paragraph in _PARAGRAPH.finditer(text):
-            written, entries = paragraph.groups()
-            if written is None:
-                if paragraph.end() < len(text):
-                    raise self._error(text, paragraph.end(), "is neither a path with entries nor an entry")
-                break
-            name = _unescaped(written) if "\\" in written else written
-            self._paragraphs[name] = self._paragraphs.get(name, "") + entries
+        paragraphs = self._paragraphs
+        for paragraph in _END_OF_PARAGRAPH.split(text):
+            name, _, entries = paragraph.partition("\n")
+            if entries and name[0] not in _STARTS_NO_NAME:
+                name = _unescaped(name) if "\\" in name else name
+                paragraphs[name] = f"{paragraphs[name]}\n{entries}" if name in paragraphs else entries
+            elif entries or (name.strip() and name[0] != "#"):
+                offset = text.find(f"\n{paragraph}\n") + 1
+                raise self._error(text, offset, "is neither a path with entries nor an entry")
 
     def _error(self, text: str, offset: int, problem: str) -> HygieneError:
         remedy = "restore the file, or delete it and run `hygiene baseline`"

@@ -32,15 +32,18 @@ class Ledger:
     def count_stale(self) -> int:
         stale = sum(sum(each.stale.values()) for files in self._seen.values() for _, each in files)
         for settings, baseline in self._baselines:
-            stale += sum(entries.total() for _, entries in self._wholly_stale(settings, baseline))
+            stale += baseline.count(self._wholly_stale(baseline), but_for=self._idle_rules(settings))
         return stale
 
     def updated(self, only_prune: bool) -> Iterator[tuple[Baseline, dict[str, Entries]]]:
         """Each baseline, and what it should hold now. What the run did not look at stays."""
         for settings, baseline in self._baselines:
             files = {name: baseline.entries(name) for name in baseline.names}
-            for name, entries in self._wholly_stale(settings, baseline):
-                files[name] -= entries
+            idle = self._idle_rules(settings)
+            for name in self._wholly_stale(baseline):
+                files[name] = Counter(
+                    {key: count for key, count in files[name].items() if rule_of(key) in idle}
+                )
             kept: dict[str, Entries] = {}
             for location, outcome in self._seen[baseline.folder]:
                 entries = baseline.entries(outcome.name) - Counter(outcome.stale) + Counter(outcome.new)
@@ -52,19 +55,19 @@ class Ledger:
                     files[outcome.name] = kept[outcome.name] = entries | kept.get(outcome.name, Counter())
             yield baseline, files
 
-    def _wholly_stale(self, settings: Settings, baseline: Baseline) -> Iterator[tuple[str, Entries]]:
-        """The files that are now clean, excluded or gone, with the entries that the run can speak for."""
-        listing, linters = self._run.listing, self._run.linters
+    def _wholly_stale(self, baseline: Baseline) -> Iterator[str]:
+        """The files that are now clean, excluded or gone."""
+        listing = self._run.listing
         unseen = set(baseline.names).difference(each.name for _, each in self._seen[baseline.folder])
-        listed = set(listing.locations) if unseen else ()
-        running = {rule.name for rule in linters.rules_of(settings)}
-        idle = {*RULES, *(rule.name for rule in settings.grep_rules)} - running
-        for name in unseen:
-            location = locate(baseline.folder, name)
-            if location in listed:
-                is_stale = location not in self._failed
-            else:  # a file that failed may be this one, renamed
-                is_stale = listing.is_all_tracked and not self._failed and name in baseline.orphans
-            if is_stale:
-                entries = baseline.entries(name).items()
-                yield name, Counter({key: count for key, count in entries if rule_of(key) not in idle})
+        if not listing.is_all_tracked or self._failed:  # a file that failed may be one of them, renamed
+            listed = (each for each in listing.locations if each not in self._failed)
+            return iter(unseen.intersection(relative_name(each, baseline.folder) for each in listed))
+        locations = set(listing.locations) if unseen else ()
+        return (
+            name for name in unseen if locate(baseline.folder, name) in locations or baseline.is_gone(name)
+        )
+
+    def _idle_rules(self, settings: Settings) -> set[str]:
+        """The run says nothing about their entries."""
+        running = {rule.name for rule in self._run.linters.rules_of(settings)}
+        return {*RULES, *(rule.name for rule in settings.grep_rules)} - running
