@@ -116,13 +116,14 @@ class Linter:
         return Sieve(self._baseline, target, {rule.name for rule in self.rules if rule.once_a_file})
 
     def _sift(self, sieve: "Sieve | None") -> engine.Sift | None:
-        if not self._job.hides_warnings:
-            return sieve.new_among if sieve else None
+        check_only, hides_warnings = self.settings.check_only, self._job.hides_warnings
 
-        def failing(source: Source, findings: Sequence[Finding]) -> Iterable[Finding]:
-            return filter(self._severity.fails, sieve.new_among(source, findings) if sieve else findings)
+        def sift(source: Source, findings: Sequence[Finding]) -> Iterable[Finding]:
+            for finding in sieve.new_among(source, findings) if sieve else findings:
+                if not hides_warnings or self._severity.fails(finding):
+                    yield finding._replace(safe=False) if finding.rule in check_only else finding
 
-        return failing
+        return sift if sieve or check_only or hides_warnings else None
 
     def _screens_in(self, folder: Folder) -> list[Screen]:
         screens = list(dict.fromkeys(rule.screen for rule in self.rules))

@@ -68,6 +68,7 @@ KEYS = {
     "extend-select": _rules("Rules or groups to add."),
     "ignore": _rules("Rules or groups to drop."),
     "warn": _rules("Rules or groups whose findings are shown, and fail no run."),
+    "check-only": _rules("Rules or groups whose fixes only `--unsafe-fixes` applies."),
     "strict": Value(bool, "Fail on warnings too."),
     "exclude": _strings("`.gitignore` patterns of the files to leave alone."),
     "exclude-regex": _strings("Python regexes, searched in the path, of the files to leave alone."),
@@ -76,7 +77,7 @@ KEYS = {
     ),
     "rule-files": Value(
         dict,
-        "From a rule or group to the files that it reads.",
+        "From a rule or group, or several with commas between, to the files that they read.",
         each=Value(dict, keys=FILE_KEYS, may_repeat=True),
     ),
     "languages": Value(

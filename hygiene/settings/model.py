@@ -21,6 +21,7 @@ class Settings(NamedTuple):
     path: str | None = None
     selection: Selection = Selection()
     warn: frozenset[str] = frozenset()
+    check_only: frozenset[str] = frozenset()
     strict: bool = False
     exclude: Patterns = Patterns(())
     exclude_regex: PathRegexes = PathRegexes(())

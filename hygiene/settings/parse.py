@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hygiene.core.errors import HygieneError
 from hygiene.files.globs.patterns import Patterns
 from hygiene.rules.rule import Rule
-from hygiene.rules.selection import Selection, expand
+from hygiene.rules.selection import Selection, expand, split_names
 from hygiene.settings.file_lists import FileLists, parse_files, parse_regexes
 from hygiene.settings.keys import SETTINGS
 from hygiene.settings.model import LINE_ENDINGS, MAX_FILE_SIZE, Settings
@@ -37,6 +37,7 @@ def parse_settings(values: object, path: str) -> Settings:
         path=path,
         selection=selection,
         warn=frozenset(expand(table.strings("warn"), own)),
+        check_only=frozenset(expand(table.strings("check-only"), own)),
         strict=table.flag("strict"),
         exclude=Patterns(table.strings("exclude")),
         exclude_regex=parse_regexes(table, "exclude-regex"),
@@ -62,7 +63,7 @@ def _rule_files(
     """A rule can come twice, by its own name and by its group's. A file must then be in both."""
     for name in files:
         lists = FileLists([parse_files(table, folder) for table in files.tables(name)])
-        for rule in sorted(expand((name,), own)):
+        for rule in sorted(expand(split_names((name,)), own)):
             yield rule, lists
     for entry in entries:
         yield entry.required("name"), FileLists([parse_files(entry, folder)])
