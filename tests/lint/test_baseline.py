@@ -220,5 +220,5 @@ def test_random_edits_report_what_they_add(repo):
 @given(st.dictionaries(st.binary(min_size=1).map(os.fsdecode), st.lists(st.binary(max_size=220), min_size=1)))
 def test_any_name_and_text_come_back(texts):
     files = {name: Counter(key_of("rule", line) for line in lines) for name, lines in texts.items()}
-    baseline = Baseline(NOWHERE, render(files).encode().decode())
+    baseline = Baseline(NOWHERE, render(files).encode())
     assert {name: baseline.entries(name) for name in baseline.names} == files

@@ -18,15 +18,15 @@ _HEADER = f"""{_TITLE}{_VERSION}
 # Old findings, which are not reported: by file, each with its count, its rule and the text of its line.
 # `hygiene baseline` writes this file, and `hygiene baseline --prune` drops what has been mended.
 """
-_END_OF_PARAGRAPH = re.compile(
-    r"""
+_OTHER_THAN_ENTRY = re.compile(
+    rb"""
     \n (?! [ ][ ][ ][ ] [1-9][0-9]*+ [ ]              # no entry follows: a count,
            (?: [^ ]++ [ ]" .*+ (?<=") | [^ \n]++ \n ) # and a rule, with or without a text
-    ) \n*+
+    ) \n*+ (.*+)
     """,
     re.VERBOSE,
 )
-_STARTS_NO_NAME = " \t#<=>|"
+_STARTS_NO_NAME = b" \t#<=>|"
 _MAX_TEXT = 200
 # A fixed set, as `str.isprintable` changes with Python's version.
 _UNREADABLE = "[\\\\\0-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
@@ -56,21 +56,22 @@ def rule_of(key: str) -> str:
 class Baseline:
     """Most runs ask about few of its files, so a paragraph is taken apart only when it is needed."""
 
-    def __init__(self, folder: str, text: str = _HEADER) -> None:
+    def __init__(self, folder: str, data: bytes | None = None) -> None:
         self.folder = folder
         self.path = locate(folder, BASELINE_NAME)
-        self._paragraphs: dict[str, str] = {}
-        self._parse(text if text.endswith("\n") else text + "\n")
+        if data is None:
+            data = _HEADER.encode()
+        elif not data.startswith(b"#") or not data.endswith(b"\n") or b"\r" in data:  # an editor saved it
+            data = config_text(data, self.path).replace("\r\n", "\n").encode() + b"\n"
+        self._data = data
+        self._paragraphs: dict[str, list[slice]] = {}
+        """Where each path's entries stand. A merge can leave a path twice."""
+        self._parse()
 
     @staticmethod
     def load(folder: str) -> "Baseline":
         """An empty one where there is no file."""
-        path = locate(folder, BASELINE_NAME)
-        data = judged().read(path)
-        if data is None:
-            return Baseline(folder)
-        text = config_text(data, path)
-        return Baseline(folder, text.replace("\r\n", "\n") if "\r" in text else text)
+        return Baseline(folder, judged().read(locate(folder, BASELINE_NAME)))
 
     @property
     def names(self) -> list[str]:
@@ -78,16 +79,15 @@ class Baseline:
 
     def entries(self, name: str) -> Entries:
         entries: Entries = Counter()
-        for line in self._paragraphs[name].split("\n") if name in self._paragraphs else ():
-            count, _, key = line.lstrip(" ").partition(" ")
+        for line in self._text_of([name]).split("\n    ")[1:]:
+            count, _, key = line.partition(" ")
             # Keeping both sides of a merge repeats a line, and must not allow for twice as many.
             entries[key] = max(int(count), entries.get(key, 0))
         return entries
 
     def count(self, names: Iterable[str], but_for: Container[str]) -> int:
         """The findings of these files, less those of some rules."""
-        text = "".join(f"\n{self._paragraphs[name]}" for name in names)
-        lines = Counter(re.findall(r"\n    ([0-9]++ [^ \n]++)", text))
+        lines = Counter(re.findall(r"\n    ([0-9]++ [^ \n]++)", self._text_of(names)))
         parts = ((*start.split(" "), times) for start, times in lines.items())
         return sum(int(count) * times for count, rule, times in parts if rule not in but_for)
 
@@ -99,31 +99,42 @@ class Baseline:
         """The entries of the files that have been deleted or renamed."""
         return {name: self.entries(name) for name in self._paragraphs if self.is_gone(name)}
 
-    def _parse(self, text: str) -> None:
-        title = text[: text.index("\n")].rstrip()
+    def _text_of(self, names: Iterable[str]) -> str:
+        places = (place for name in names for place in self._paragraphs.get(name, ()))
+        return b"".join(self._data[place] for place in places).decode(errors="surrogateescape")
+
+    def _parse(self) -> None:
+        data = self._data
+        end = data.index(b"\n")
+        title = data[:end].decode(errors="replace").rstrip()
         if title != _TITLE + _VERSION:
             if title.startswith(_TITLE):
                 problem = f"is in format {title.removeprefix(_TITLE)}, which needs a newer hygiene"
                 raise HygieneError(f"{os.path.relpath(self.path)}: line 1 says that it {problem}")
-            raise self._error(text, 0, f"should be `{_TITLE}{_VERSION}`")
-        paragraphs = self._paragraphs
-        for paragraph in _END_OF_PARAGRAPH.split(text):
-            name, _, entries = paragraph.partition("\n")
-            if entries and name[0] not in _STARTS_NO_NAME:
-                name = _unescaped(name) if "\\" in name else name
-                paragraphs[name] = f"{paragraphs[name]}\n{entries}" if name in paragraphs else entries
-            elif entries or (name.strip() and name[0] != "#"):
-                offset = text.find(f"\n{paragraph}\n") + 1
-                raise self._error(text, offset, "is neither a path with entries nor an entry")
+            raise self._error(0, f"should be `{_TITLE}{_VERSION}`")
+        previous = b""
+        for other in _OTHER_THAN_ENTRY.finditer(data):
+            start, line = other.start(), other[1]
+            is_name = previous and previous[0] not in _STARTS_NO_NAME
+            if line.strip() and line[0] in _STARTS_NO_NAME and not line.startswith(b"#"):
+                raise self._error(other.start(1), "is no entry")
+            if is_name and start > end:
+                name = previous.decode(errors="surrogateescape")
+                self._paragraphs.setdefault(_unescaped(name) if "\\" in name else name, []).append(
+                    slice(end, start)
+                )
+            elif is_name:
+                raise self._error(end, "is neither an entry nor a path with entries")
+            elif start > end:
+                raise self._error(end + 1, "is an entry without a path")
+            previous, end = line, other.end()
 
-    def _error(self, text: str, offset: int, problem: str) -> HygieneError:
+    def _error(self, offset: int, problem: str) -> HygieneError:
         remedy = "restore the file, or delete it and run `hygiene baseline`"
-        if marker := re.search(r"(?m)^[<=>|]{7}", text):
+        if marker := re.search(rb"(?m)^[<=>|]{7}", self._data):
             offset, problem = marker.start(), "is a conflict marker"
             remedy = "keep the lines of both sides, then run `hygiene baseline --prune`"
-        elif first_entry := re.compile(r"(?:[^\s#].*\n)(?=[ \t]+\S)").match(text, offset or len(text)):
-            offset = first_entry.end()  # the path is fine
-        line = text.count("\n", 0, offset) + 1
+        line = self._data.count(b"\n", 0, offset) + 1
         return HygieneError(f"{os.path.relpath(self.path)}: line {line} {problem}; {remedy}")
 
 
