@@ -1,0 +1,109 @@
+"""All that changes the branch, the index or the working tree. git does it, with the user's own filters."""
+
+import os
+import shlex
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from hygiene.core.errors import HygieneError
+from hygiene.files import git
+from hygiene.files.git import revisions
+from hygiene.files.writing import uninterrupted
+from hygiene.history.catch_up.commits import AS_THE_USER
+
+_UNDER_WAY = {
+    "rebase-merge": "rebase",
+    "rebase-apply/applying": "am",
+    "rebase-apply": "rebase",
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+    "sequencer": "cherry-pick",
+}
+
+
+class Checkout:
+    def __init__(self, root: str, action: str) -> None:
+        """`action` is for the reflog. Raises if there is work that a rebase or a merge could harm."""
+        self._root, self._action = root, action
+        self.tip = revisions.commit(root, "HEAD")
+        self.branch = self._current_branch()
+        """Empty if HEAD is detached."""
+        self._require_untouched()
+
+    def move_to(self, commit: str) -> None:
+        with self._changing():
+            self._git("reset", "--quiet", "--keep", "--no-recurse-submodules", commit)
+
+    def start_rebase(self, onto: str, picks: Sequence[str]) -> list[str]:
+        """Has git apply these commits in place of the branch's own. Gives the files that conflict."""
+        options = ("--empty=drop", "--no-autosquash", "--no-autostash", "--no-update-refs", "--no-verify")
+        with tempfile.TemporaryDirectory() as folder, self._changing():
+            steps = os.path.join(folder, "steps")
+            with open(steps, "wb") as file:
+                file.writelines(f"pick {each}\n".encode() for each in picks)
+            with self._until_conflict("rebase", "--abort"):
+                editor = f"cp {shlex.quote(steps)}"
+                self._git("rebase", "-i", *options, "--onto", onto, "HEAD", GIT_SEQUENCE_EDITOR=editor)
+        return self._unmerged()
+
+    def start_merge(self, base: str, ours: str, upstream: str, label: str, message: bytes) -> list[str]:
+        """Merges with `ours` in the place of HEAD, and commits nothing. Gives the files that conflict."""
+        labels = {f"GITHEAD_{ours}": "HEAD", f"GITHEAD_{upstream}": label}
+        with self._changing():
+            self._git("update-ref", "--no-deref", "ORIG_HEAD", self.tip)
+            self._git("read-tree", "-m", "-u", "--no-recurse-submodules", self.tip, ours)
+            with self._until_conflict("reset", "--quiet", "--merge"):
+                self._git("merge-recursive", base, "--", ours, upstream, **labels)
+            # Last, so that a merge that is cut short can never be committed as a whole one.
+            for name, data in ("MERGE_MSG", message), ("MERGE_HEAD", f"{upstream}\n".encode()):
+                with open(self._own_file(name), "wb") as file:
+                    file.write(data)
+        return self._unmerged()
+
+    @property
+    def under_way(self) -> str | None:
+        """The git command that waits for `--continue` or `--abort`."""
+        return next((each for name, each in _UNDER_WAY.items() if os.path.exists(self._own_file(name))), None)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self._require_untouched()  # the user may have gone on working
+        with uninterrupted():
+            yield
+
+    @contextmanager
+    def _until_conflict(self, *undo: str) -> Iterator[None]:
+        """Any other failure is undone."""
+        try:
+            yield
+        except git.GitError:
+            if not self._unmerged():
+                git.run_git(self._root, *undo, config=AS_THE_USER, allowed=range(256))
+                raise
+
+    def _require_untouched(self) -> None:
+        if command := self.under_way:
+            raise HygieneError(f"`git {command}` is under way; end it with `--continue` or `--abort` first")
+        if (revisions.head(self._root), self._current_branch()) != (self.tip, self.branch):
+            raise HygieneError("HEAD has moved meanwhile, so nothing was changed")
+        options = ("--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules=dirty")
+        # With the lock, this also brings the index up to date with files that were only touched.
+        if edited := git.records(self._git("status", *options, GIT_OPTIONAL_LOCKS="1")):
+            more = f" and {len(edited) - 1:,} more" if edited[1:] else ""
+            raise HygieneError(f"there are uncommitted changes ({edited[0][3:]}{more}); commit or stash them")
+
+    def _current_branch(self) -> str:
+        return os.fsdecode(self._git("branch", "--show-current")).strip()
+
+    def _unmerged(self) -> list[str]:
+        entries = git.records(self._git("ls-files", "--unmerged", "-z"))
+        return list(dict.fromkeys(each.partition("\t")[2] for each in entries))
+
+    def _own_file(self, name: str) -> str:
+        return os.path.join(git.git_folder(self._root) or "", name)
+
+    def _git(self, *arguments: str, **env: str) -> bytes:
+        env.update(GIT_REFLOG_ACTION=self._action, GIT_ATTR_NOSYSTEM=os.environ.get("GIT_ATTR_NOSYSTEM", "0"))
+        return git.run_git(self._root, *arguments, config=AS_THE_USER, env=env)
