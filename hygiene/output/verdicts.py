@@ -15,7 +15,7 @@ _MEANINGS = {
     "unproven": "no proof either way",
 }
 _FIELDS = ("verdict", "reason", "line", "before", "after")
-_CONTEXT = 30
+_CONTEXT = 50
 
 
 def as_json(results: Iterable[Verified]) -> Iterator[str]:

@@ -1,13 +1,12 @@
 """Where two lists of tokens part, and what that amounts to."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import zip_longest
+from collections import Counter
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
-from hygiene.verify.comments import Comments
-from hygiene.verify.tokens import Token, Weight
+from hygiene.verify.comments import first_doubtful_edit
+from hygiene.verify.tokens import Token, Version
 
 _WORD = re.compile(r"\w+")
 
@@ -18,6 +17,7 @@ class Outcome(NamedTuple):
     """What follows a `: ` is particular to the file. What comes before it is shared by its group."""
     line: int | None = None
     before: str | None = None
+    """The source line, as `after` is."""
     after: str | None = None
     only_layout: bool = False
     """It passes, and not a word of a comment or of documentation differs."""
@@ -30,25 +30,6 @@ class Outcome(NamedTuple):
 SAME = Outcome("same", only_layout=True)
 
 
-class Version:
-    """One side of a diff. A token outside the program is tied to its place in it, so that a move shows."""
-
-    def __init__(self, data: bytes, tokens: Iterable[Token]) -> None:
-        self.data = data
-        self.program: list[Token] = []
-        placed: dict[Weight, list[Token]] = defaultdict(list)
-        for token in tokens:
-            if token.weight is Weight.PROGRAM:
-                self.program.append(token)
-            else:
-                placed[token.weight].append(token._replace(key=len(self.program)))
-        self.documentation = placed[Weight.DOCUMENTATION]
-        self.comments = placed[Weight.COMMENT]
-        self.unsure: dict[str, list[Token]] = defaultdict(list)
-        for token in (*placed[Weight.UNSURE], *Comments(self.program, data).acting(placed[Weight.COMMENT])):
-            self.unsure[token.kind].append(token)
-
-
 def compare(old: Version, new: Version) -> Outcome:
     if pair := _first_difference(old.program, new.program):
         if reason := _why_settings_may_agree(old.program, new.program):
@@ -57,6 +38,9 @@ def compare(old: Version, new: Version) -> Outcome:
     for reason in {**old.unsure, **new.unsure}:
         if pair := _first_difference(old.unsure[reason], new.unsure[reason]):
             return _shown("unproven", reason, pair, old, new)
+    if lines := first_doubtful_edit(old, new):
+        doubt = Outcome("unproven", "a comment that is not prose differs, or moved")
+        return _with_lines(doubt, old, new, *_with_counterpart(old, new, *lines))
     verdict = "documentation" if _first_difference(old.documentation, new.documentation) else "same"
     return Outcome(verdict, only_layout=_wording(old) == _wording(new))
 
@@ -106,25 +90,49 @@ def _why_settings_may_agree(old: list[Token], new: list[Token]) -> str | None:
 
 def _shown(verdict: str, reason: str | None, pair: _Pair, old: Version, new: Version) -> Outcome:
     before, after = pair
-    last_line = new.data.count(b"\n") or 1
-    if before and after:
-        line = after.line + _lines_alike(old, before, new, after)
-        if before.value == after.value:  # they differ in kind or in place, which the source shows better
-            return Outcome(verdict, reason, line, _source_line(old, before), _source_line(new, after))
-        return Outcome(verdict, reason, line, before.value, after.value)
-    if before:
-        return Outcome(verdict, reason, min(before.line, last_line), before.value, "")
-    assert after
-    return Outcome(verdict, reason, after.line, "", after.value)
+    if not before or not after:
+        lines = before.line if before else None, after.line if after else None
+        if verdict == "unproven":
+            lines = _with_counterpart(old, new, *lines)
+        return _with_lines(Outcome(verdict, reason), old, new, *lines)
+    parts = zip(before.value.split("\n")[:-1], after.value.split("\n")[:-1], strict=False)
+    alike = len(list(takewhile(lambda both: both[0] == both[1], parts)))  # whole lines of a long token
+    is_spread = all(
+        len(version.lines) >= each.line + alike for version, each in ((old, before), (new, after))
+    )
+    old_line, new_line = (each.line + (alike if is_spread else 0) for each in (before, after))
+    if verdict == "changed":
+        old_line, new_line = _next_difference(old, new, old_line, new_line)
+    return _with_lines(Outcome(verdict, reason), old, new, old_line, new_line)
 
 
-def _source_line(version: Version, token: Token) -> str:
-    lines = version.data.split(b"\n")
-    return lines[min(token.line, len(lines)) - 1].decode(errors="replace")
+def _with_counterpart(
+    old: Version, new: Version, old_line: int | None, new_line: int | None
+) -> tuple[int | None, int | None]:
+    """A side that has no line gets the one that holds the same code, if any does."""
+    for before, after in zip(old.program, new.program, strict=False):
+        if before.line == old_line or after.line == new_line:
+            return old_line or before.line, new_line or after.line
+    return old_line, new_line
 
 
-def _lines_alike(old: Version, before: Token, new: Version, after: Token) -> int:
-    """How far into a token of several lines the source first differs."""
-    old_lines = old.data.split(b"\n")[before.line - 1 :]
-    new_lines = new.data.split(b"\n")[after.line - 1 : after.line + after.value.count("\n")]
-    return next((index for index, (a, b) in enumerate(zip(old_lines, new_lines, strict=False)) if a != b), 0)
+def _next_difference(old: Version, new: Version, old_line: int, new_line: int) -> tuple[int, int]:
+    """The end of a list or a key in a table has no line of its own, and gets an earlier one."""
+    if old.line(old_line) != new.line(new_line):
+        if old.line(old_line) == new.line(new_line - 1):
+            return old_line + 1, new_line
+        if old.line(old_line - 1) == new.line(new_line):
+            return old_line, new_line + 1
+    rest = zip_longest(old.lines[old_line - 1 :], new.lines[new_line - 1 :])
+    steps = next((index for index, (before, after) in enumerate(rest) if before != after), 0)
+    return old_line + steps, new_line + steps
+
+
+def _with_lines(
+    outcome: Outcome, old: Version, new: Version, old_line: int | None, new_line: int | None
+) -> Outcome:
+    before, after = old.line(old_line) if old_line else "", new.line(new_line) if new_line else ""
+    if before == after or before.rstrip("\r\n") != after.rstrip("\r\n"):
+        before, after = before.rstrip("\r\n"), after.rstrip("\r\n")
+    line = min(new_line or old_line or 1, len(new.lines) or 1)
+    return outcome._replace(line=line, before=before, after=after)

@@ -1,10 +1,14 @@
 """The meaning of a file, as the tokens that a reader finds in it."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from hygiene.core.encoding import BOM, decode
 from hygiene.core.errors import Rejected
+from hygiene.core.lazy import lazy
 
 
 class Weight(Enum):
@@ -13,7 +17,7 @@ class Weight(Enum):
     PROGRAM = auto()  # changed
     UNSURE = auto()  # unproven
     DOCUMENTATION = auto()
-    COMMENT = auto()  # nothing, unless a tool may read it
+    COMMENT = auto()  # nothing if it reads as prose, and else unproven
 
 
 class Token(NamedTuple):
@@ -45,7 +49,7 @@ def comment(text: str, line: int) -> Token:
 
 def line_number(name: str, line: int) -> Token:
     """A name such as `__LINE__`, whose value is where it stands."""
-    return unsure(str(line), line, f"{name} is on another line")
+    return unsure(str(line), line, f"a line's number is a value, and differs: {name}")
 
 
 def shebang(data: bytes) -> Iterator[Token]:
@@ -68,3 +72,37 @@ def interleave(tokens: Iterable[Token], comments: list[Token]) -> Iterator[Token
             yield pending.pop()
         yield token
     yield from reversed(pending)
+
+
+def matches_by_line(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each with the line on which it starts."""
+    line, position = 1, 0
+    for match in pattern.finditer(text):
+        line, position = line + text.count("\n", position, match.start()), match.start()
+        yield line, match
+
+
+class Version:
+    """One side of a diff. A token outside the program is tied to its place in it, so that a move shows."""
+
+    def __init__(self, data: bytes, tokens: Iterable[Token]) -> None:
+        self.data = data
+        self.program: list[Token] = []
+        placed: dict[Weight, list[Token]] = defaultdict(list)
+        for token in tokens:
+            if token.weight is Weight.PROGRAM:
+                self.program.append(token)
+            else:
+                placed[token.weight].append(token._replace(key=len(self.program)))
+        self.documentation, self.comments = placed[Weight.DOCUMENTATION], placed[Weight.COMMENT]
+        self.unsure: dict[str, list[Token]] = defaultdict(list)
+        for token in placed[Weight.UNSURE]:
+            self.unsure[token.kind].append(token)
+
+    @lazy
+    def lines(self) -> list[str]:
+        return [decode(line) for line in self.data.removeprefix(BOM).splitlines(keepends=True)]
+
+    def line(self, number: int) -> str:
+        """With its end. Past the last, it is empty."""
+        return "".join(self.lines[number - 1 : number])

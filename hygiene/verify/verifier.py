@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from hygiene.core.encoding import decode
 from hygiene.core.errors import MAX_FILE_BYTES, HygieneError, describe_failure
+from hygiene.core.lazy import lazy
+from hygiene.core.role import RoleKind
 from hygiene.files import git
 from hygiene.files.git.attributes import attributes_for
-from hygiene.files.git.blobs import Objects
+from hygiene.files.git.blobs import Objects, fetch_missing
 from hygiene.files.git.trees import CommitTree
 from hygiene.files.listing import Listing
 from hygiene.files.paths import folder_of, is_behind_link, locate
@@ -17,9 +20,11 @@ from hygiene.settings.policy import policy_for
 from hygiene.settings.tree import SettingsTree
 from hygiene.verify.compare import Outcome
 from hygiene.verify.diff import Change, Span, changes
-from hygiene.verify.headers import stringified_arguments
-from hygiene.verify.judge import judge
-from hygiene.verify.repository import Repository
+from hygiene.verify.judge import differs_only_at_line_ends, judge
+from hygiene.verify.readers.table import ALONE, Elsewhere
+from hygiene.verify.repository import Repository, Unsearchable
+from hygiene.verify.repository.macros import RepositoryMacros
+from hygiene.verify.repository.text_readers import TextReaders
 
 Result = TypeVar("Result")
 _FILES_A_BATCH = 20
@@ -43,6 +48,11 @@ def verdicts_between(objects: Objects, start: str, end: str) -> Iterator[Verifie
         yield from verifier.verify(batch)
 
 
+def fetch_texts(root: str, files: Sequence[Change]) -> None:
+    """In a partial clone, with one request."""
+    fetch_missing(root, [blob for change in files if not _by_entry(change) for blob in change.blobs if blob])
+
+
 def batches(files: Sequence[Change]) -> list[Sequence[Change]]:
     return [files[start : start + _FILES_A_BATCH] for start in range(0, len(files), _FILES_A_BATCH)]
 
@@ -61,6 +71,7 @@ class Verifier:
         self._root, self._objects = objects.root, objects
         self._tree = CommitTree(objects, span.end) if span.end else DISK
         self._repository = Repository(objects, span)
+        self._readers = TextReaders(self._repository)
         self._settings, self._listing = SettingsTree(self._root), Listing()
 
     def check_settings(self) -> None:
@@ -73,6 +84,7 @@ class Verifier:
 
     def verify(self, changes: Sequence[Change]) -> Iterator[Verified]:
         """Takes a few files at once, since attributes are read anew each time that a tree is judged."""
+        fetch_texts(self._root, changes)
         with judging(self._tree):
             opened = [_guarded(change, self._open, change) for change in changes]
         for change, file in zip(changes, opened, strict=True):
@@ -94,17 +106,41 @@ class Verifier:
         return _File(old, new, identity, settings.keep_docstrings)
 
     def _judge(self, change: Change, file: _File) -> Verified:
-        old, new, (language, role), keeps_docstrings = file
-        outcome = judge(change.old_name, language, old, new, role)
-        if outcome.passes and language.name == "cpp" and old.split() != new.split():
-            in_headers = stringified_arguments(self._repository)
-            outcome = judge(change.old_name, language, old, new, role, in_headers)
-        if outcome.verdict == "documentation" and language.name == "python" and keeps_docstrings:
+        language, role = file.identity
+        outcome = judge(change.old_name, language, file.old, file.new, role)
+        if outcome.verdict == "documentation" and language.name == "python" and file.keeps_docstrings:
             outcome = Outcome("changed", 'a documentation string differs, and docstrings = "keep"')
         elif outcome.passes and change.old_name != change.name:
             reason = f"it was renamed, and other files may use the name: {change.old_name}"
             outcome = Outcome("unproven", reason)
+        elif outcome.passes and file.old != file.new:
+            outcome = self._among_the_others(change.name, file, outcome)
         return Verified(change, outcome)
+
+    def _among_the_others(self, name: str, file: _File, outcome: Outcome) -> Outcome:
+        """Takes the verdict on the file alone. Only one that passes is worth a search."""
+        old, new, (language, role), _ = file
+        only_line_ends = differs_only_at_line_ends(old, new)
+        try:
+            elsewhere = ALONE
+            if language.name == "cpp" and not only_line_ends:
+                elsewhere = Elsewhere(macros=self._macros.around(name, decode(old + b"\n" + new)))
+            elif language.name == "python" and outcome.verdict == "documentation" and not only_line_ends:
+                elsewhere = Elsewhere(docstrings=self._readers.docstrings_read(name))
+            if elsewhere != ALONE:
+                outcome = judge(name, language, old, new, role, elsewhere)
+            is_prose = role.kind is RoleKind.PROSE or language.name in ("markdown", "rst")
+            may_be_read = outcome.passes and not is_prose  # prose is there to be read as text
+            if may_be_read and (reader := self._readers.reader_of(name, language.name, only_line_ends)):
+                return Outcome("unproven", f"another file reads it as text: {reader}")
+        except Unsearchable as error:
+            if not only_line_ends:
+                return Outcome("unproven", f"the other files cannot be searched: {error}")
+        return outcome
+
+    @lazy
+    def _macros(self) -> RepositoryMacros:
+        return RepositoryMacros(self._repository)
 
     def _working_copy(self, change: Change, old: bytes) -> bytes:
         """As git would store it."""
@@ -148,7 +184,7 @@ def _by_entry(change: Change) -> Outcome | None:
 
 def _stored(data: bytes | None) -> bytes:
     if data is None:
-        raise HygieneError("git does not have its text; in a partial clone, fetch it first")
+        raise HygieneError("git does not have its text")
     if len(data) > MAX_FILE_BYTES:
         raise Skip(f"larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
     return data

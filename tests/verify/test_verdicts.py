@@ -81,6 +81,9 @@ EDITS = {
         ("C10_STRINGIZE(a+b);\n", "+", " + ", "unproven"),
         ("assert(a==b);\n", "==", " == ", "unproven"),
         ("// NOLINTNEXTLINE\nint a;\n", "E\n", "E\n\n", "unproven"),
+        ("namespace a {\n} // a_b\n", "// a_b", "// namespace a", "same"),
+        ("// f(first_argument, second_argument);\n", ", ", ",\n// ", "same"),
+        ("// Says what it does at some length\n// [win]\n", "h\n//", "h", "unproven"),
         ("f(/*keep=*/true, 1);\n", ", ", ",\n  ", "same"),
         ("/** @param a the count */\n", "count", "number", "same"),
         ("${body}\n", "${body}", "$ { body }", "changed"),
@@ -227,6 +230,8 @@ EDITS = {
         ("package a\nvar b = `c \n`\n", "c ", "c", "changed"),
         ("package a\nvar b = f(c)\n", "c)", "c\n)", "unproven"),
         ("//go:build a\n\npackage b\n", "\n\n", "\n", "unproven"),
+        ("package a\n//export F\nfunc F() {}\n", "F\n", "F\n\n", "unproven"),
+        ("package a\n//export f\nfunc f() {}\n", "//", "// ", "unproven"),
         ("//go:build a\npackage b\n", "//", "// ", "unproven"),
         ('package a\n// int b;\nimport "C"\n', "int", "long", "unproven"),
         ("package a\nfunc Example() {\n\t// Output:\n\t// b\n}\n", "// b", "// c", "unproven"),
@@ -264,12 +269,162 @@ EDITS = {
         ("      X = 1\n", "= ", "= " + " " * 70, "changed"),
         ("    1 FORMAT(3HA B)\n", "A B", "AB ", "unproven"),
     ],
+    "entry.h": [
+        ("#ifdef __ASSEMBLY__\nnop\nret\n#endif\nint a;\n", "p\nr", "p r", "unproven"),
+        ("#ifdef __ASSEMBLY__\nnop\nret\n#endif\nint a;\n", "int ", "int\n", "same"),
+        ("#ifndef __ASSEMBLER__\nint a;\n#else\nnop\nret\n#endif\n", "p\nr", "p r", "unproven"),
+        ("#ifndef __ASSEMBLER__\nint a;\n#else\nnop\nret\n#endif\n", "int ", "int\n", "same"),
+        ("\t.macro a\n\tnop;\n\t.endm \n", "a\n", "a ", "unproven"),
+        ("\t.macro a\n\tnop;\n\t.endm \n", "m \n", "m\n", "same"),
+        ("#define CODE *(.text .text.*)\n", "t .", "t.", "unproven"),
+        ("#define ENTRY(a) .globl a; a:\n", ") .", ").", "unproven"),
+        ("#define HERE . = ALIGN(8);\n", ". ", ".", "unproven"),
+        ("#define ZERO xor %eax, %eax\n", "%", "% ", "unproven"),
+        ("mov r0, r1\nbx lr\n", "1\n", "1 ", "unproven"),
+        ("void f() {\n  __asm {\n    nop\n    ret\n  }\n}\n", "p\n", "p", "unproven"),
+        ("void f() {\n#pragma asm\nnop\nret\n#pragma endasm\n}\n", "p\n", "p ", "unproven"),
+        ("auto a = b\n  .c\n  .d();\nS e = {\n  .f = 1,\n  .g.h = 2};\n", "\n  ", "", "same"),
+        ("#error see .config for more\nint a;\n", "int ", "int\n", "same"),
+        ('#pragma comment(lib, "ab")\n', "ab", 'a" "b', "unproven"),
+        ('#define P(a) _Pragma(a)\nP("b c")\n', "b ", 'b " "', "changed"),
+        ('__pragma(section("ab")) f("cd");\n', "ab", 'a" "b', "unproven"),
+        ('__pragma(section("ab")) f("cd");\n', "cd", 'c" "d', "same"),
+        ("import a;\nint b;\n", ";\ni", "; i", "unproven"),
+        ("void f() {\n  module.def(a);\n}\n", "\n ", "", "same"),
+        ("#define AT __LINE__\n#define ID (AT)\nint a = ID;\n", "int", "\nint", "unproven"),
+        ("#define AT __LINE__\nint a;\n", "int", "\nint", "same"),
+        ("{% for a in b %}\nint {{ a }};\n{% endfor %}\n", "%}\nint", "%} int", "unproven"),
+        ("int MAX_{{ a }} = 1;\n", "_{", "_ {", "unproven"),
+        ("int a[1][1] = {{ b }};\n", "{ b }", "{b}", "same"),
+        ('f(a,"{% if b %}");\n', ",", ", ", "same"),
+        ("//usr/bin/cc $0 && exec ./a.out\nint a;\n", "//", "// ", "unproven"),
+    ],
+    "a.cmake.in": [
+        ("#ifndef A\n#define A @A@\n#endif\n", "ndef A", "ndef B", "changed"),
+        ("#ifndef A\n#define A @A@\n#endif\n", "A\n#d", "A\n\n#d", "unproven"),
+        ("#ifndef A \n#define A @A@\n#endif\n", "A \n", "A\n", "same"),
+        ("#define the options\nset(a  b)\n", "  ", " ", "same"),
+    ],
+    "tool.py": [
+        ('"""Usage."""\nprint(__doc__)\n', "Usage", "Use", "changed"),
+        ('def f():\n "A."\ndef g():\n "B."\ninspect.getdoc(f)\n', "A.", "C.", "changed"),
+        ('def f():\n "A."\ndef g():\n "B."\ninspect.getdoc(f)\n', "B.", "C.", "documentation"),
+        ('class K:\n "A."\n usage = __doc__\n', "A.", "C.", "changed"),
+        ('def f():\n "A."\nfor g in h: print(g.__doc__)\n', "A.", "C.", "unproven"),
+        ('def f(g):\n "A."\n h.__doc__ = g.__doc__\n', "A.", "C.", "documentation"),
+        ('import os\ndef f():\n "A."\nprint(os.stat.__doc__)\n', "A.", "C.", "documentation"),
+        ('def p_sum(p):\n "a : b"\n', "b", "c", "unproven"),
+        (NEWER + 'def f():\n "A."\nf.__doc__\n', "A.", "C.", "unproven"),
+        ("# Says hello.\nme = Path(__file__)\nprint(me.read_text())\n", "hello", "goodbye", "unproven"),
+        ("# Says hello. \nme = Path(__file__)\nprint(me.read_text())\n", ". \n", ".\n", "same"),
+        ("# Says hello.\nopen(Path(__file__).parent / 'a')\n", "hello", "goodbye", "same"),
+        ("# Says hello.\nopen(join(dirname(__file__), 'a'))\n", "hello", "goodbye", "same"),
+        ("# %% [markdown]\n# One line.\n\n# %%\nx = 1\n", "One", "Another", "documentation"),
+        ("# %% [markdown]\n# One  \n# Two\n", "  \n", "\n", "unproven"),
+        ("# %%\n# %%sql\n# select one from two\n", "two", "three", "changed"),
+        ("# %%\nx = 1\n#%%\ny = 2\n", "#%", "# %", "same"),
+        ("# {% if a %} \nx = 1\n# {% endif %}\n", "} \n", "}\n", "changed"),
+        ('"""Use {% load a %} \n"""\n', "} ", "}", "documentation"),
+        ('#!/bin/sh\n"true" a\n"exec" "python" "$0"\n', '"true" a', "pass", "unproven"),
+    ],
+    "help.sh": [
+        (
+            '# Says hello.\nme=$(readlink -f "$0")\nshow() {\n  head "$1"\n}\nshow "$me"\n',
+            "hello",
+            "bye",
+            "unproven",
+        ),
+        ('# Says hello.\nwhile read a; do :; done < "${BASH_SOURCE[0]}"\n', "hello", "bye", "unproven"),
+        ('# Says hello.\nhere=$(dirname "$0")\ncat "$here/a"\n', "hello", "bye", "same"),
+        ("# Says hello.\nawk '{ print $0 }' a\necho \"$0\" | sed 1q\n", "hello", "bye", "same"),
+        ("let a=LINENO\n", "let", "\nlet", "unproven"),
+        ("#!/bin/bash\na $[1]\n", "$[1]", "$((1))", "same"),
+        ("a ;# 8\n", " ;", " ", "same"),
+        ("{% if a %}\nb\n{% endif %}\n", "%}\nb", "%}; b", "unproven"),
+    ],
+    "b.md": [
+        ("{% blocktrans %}One \ntwo{% endblocktrans %}\n", "e \n", "e\n", "unproven"),
+        ("Use \n`{% blocktrans %}` and `{% endblocktrans %}`.\n", "e \n", "e\n", "same"),
+        (":::{note}\nOne word.\n:::\n", "One", "A", "documentation"),
+        (":::{toctree}\none\n:::\n", "one", "two", "unproven"),
+    ],
     "a.patch": [(" \n", " ", "", "changed")],
     "tests/data/a.py": [("x = 1 \n", " \n", "\n", "changed")],
     "node_modules/a/b.js": [("a; \n", " ", "", "same")],
     "a.min.js": [("a; \n", " ", "", "unproven")],
     "Makefile": [("A = b \n", "b ", "b", "unproven")],
 }
+
+
+PROSE = """
+Read it once, and keep nothing.
+sum of both
+Helpers
+TODO(ann): use parse_all() here
+Calls load_file() for each entry in the list.
+See https://example.org/a?b=c
+https://example.org/a
+---- Options ----
+- the first item
+Copyright (c) 2020-2024 Example, Inc. <a@example.org>
+SPDX-License-Identifier: Apache-2.0
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND
+Vérifie que le fichier existe
+读取文件
+Fixes #123 on the GPU
+""".strip().split("\n")
+NOT_PROSE = """
+[win]
+only needed there [not linux]
+!make all
+%matplotlib inline
++kubebuilder:validation:Optional
+x = compute(1)
+return a;
+rm -rf build
+nocheck
+keep
+prettier-ignore
+istanbul ignore next
+newlint: skip
+checkov:skip=CKV_1:the bucket is meant to be public
+the limit is set here for good  # newlint=off
+this one has been looked at by us NOSONAR
+@flow
+NOTREACHED
+{{ header }}
+$Id$
+""".strip().split("\n")
+
+
+@pytest.mark.parametrize("text", PROSE + NOT_PROSE)
+@pytest.mark.parametrize(("name", "code", "mark"), [("a.yml", "a: b", "#"), ("a.c", "int a;", "//")])
+def test_only_prose_may_come_or_go(name, code, mark, text):
+    with_comment = (f"{code}  {mark} {text}\n", f"{mark} {text}\n{code}\n")
+    for new in with_comment:
+        verdict = outcome_of(name, f"{code}\n".encode(), new.encode()).verdict
+        assert verdict == ("same" if text in PROSE else "unproven")
+        assert outcome_of(name, new.replace("\n", " \n").encode(), new.encode()).verdict == "same"
+    moved = outcome_of(name, *(each.encode() for each in with_comment))
+    assert moved.verdict == ("same" if text in PROSE else "unproven")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "shown"),
+    [
+        ("a.py", "x = 1\nfrom a import b\n", "x = 1\nimport a\n", (2, "from a import b", "import a")),
+        ("a.py", "f(\n a,\n)\n", "f(\n a,\n b,\n)\n", (3, ")", " b,")),
+        ("a.py", 'x = r"""\na\nb"""\n', 'x = """\na\nc"""\n', (3, 'b"""', 'c"""')),
+        ("a.toml", "a = [\n 1,\n 2,\n]\n", "a = [\n 1,\n 3,\n]\n", (3, " 2,", " 3,")),
+        ("a.yml", "a:\n  b: 1\n", "a:\n  b: [1]\n", (2, "  b: 1", "  b: [1]")),
+        ("a.yml", "a: b  # [win]\n", "a: b\n", (1, "a: b  # [win]", "a: b")),
+        ("a.c", "int a;\nint b;\n", "int a;\n", (1, "int b;", "")),
+        ("a.patch", "a\n", "a\r\n", (1, "a\n", "a\r\n")),
+    ],
+)
+def test_the_two_source_lines_are_shown(name, old, new, shown):
+    outcome = outcome_of(name, old.encode(), new.encode())
+    assert (outcome.line, outcome.before, outcome.after) == shown
 
 
 def outcome_of(name, old, new):
@@ -305,6 +460,7 @@ def test_case(case):
         ("a.cmake", b"a(" + b"[[ " * 50_000),
         ("a.json", b"[" * 50_000),
         ("a.py", b"(" * 5000),
+        ("a.yml", b"[" * 3000 + b"]" * 3000),
     ],
     ids=lambda value: value[:8] if isinstance(value, str) else len(value),
 )

@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from support import cases
+from support import Repository, cases
 
 from hygiene.files.git.blobs import Objects
 from hygiene.verify.verifier import verdicts_between
@@ -28,7 +28,7 @@ def test_our_fix_passes_and_a_blind_one_fails(repo):
     assert verdicts(repo, status=0) == {}
     assert verdicts(repo, "HEAD^", status=1) == verdicts(repo, "HEAD^...", status=1)
     output = repo.hygiene("verify", "HEAD^..HEAD", status=1).out
-    assert output.startswith("a.py:3: changed\n    before: '\\na \\n'\n    after:  '\\na\\n'\n")
+    assert output.startswith("a.py:3: changed\n    before: 'a '\n    after:  'a'\n")
     assert "| changed | 1 |" in output
     assert "names no commit" in repo.hygiene("verify", "nope..HEAD", status=2).err
 
@@ -74,13 +74,6 @@ def test_an_edit_under_a_checksum_is_unproven(repo):
     repo.commit({"vendor/a/.cargo-checksum.json": "{}", "vendor/a/lib.rs": "fn a() {} \n"})
     repo.write({"vendor/a/lib.rs": "fn a() {}\n"})
     assert verdicts(repo, status=0) == {"vendor/a/lib.rs": "unproven"}
-
-
-def test_macros_from_headers_make_strings(repo):
-    headers = {"a.h": "#define NAME(x) \\\n  #x\n", "b.h": "#define SHOW(a, b) show(NAME(a), b)\n"}
-    repo.commit({**headers, "c.c": "SHOW(1+2, 3+4);\n", "d.c": "SHOW(1+2, 3+4);\n"})
-    repo.write({"c.c": "SHOW(1 + 2, 3+4);\n", "d.c": "SHOW(1+2, 3 + 4);\n"})
-    assert verdicts(repo, status=0) == {"c.c": "unproven", "d.c": "same"}
 
 
 def test_unproven_files_are_grouped_by_reason(repo):
@@ -163,3 +156,13 @@ def test_layout_is_told_from_an_edit_to_the_words(repo, monkeypatch):
         results = verdicts_between(objects, *repo.git("rev-parse", "HEAD^", "HEAD").decode().split())
         found = [(each.outcome.verdict, each.outcome.only_layout) for each in results]
     assert found == [("same", True), ("documentation", True), ("same", False), ("documentation", False)]
+
+
+def test_a_partial_clone_is_searched(repo, tmp_path):
+    repo.commit({"sub/a.h": "#define NAME(x) #x\n", "c.c": "NAME(1+2);\n", "d.c": "f(1+2);\n"})
+    repo.commit({"c.c": "NAME(1 + 2);\n", "d.c": "f(1 + 2);\n"})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", "-q", "--filter=blob:none", "--sparse", repo.path.as_uri(), str(tmp_path / "clone"))
+    clone = Repository(tmp_path / "clone")
+    for span in ("HEAD^..HEAD", "HEAD^"):
+        assert verdicts(clone, span, status=0) == {"c.c": "unproven", "d.c": "same"}

@@ -8,8 +8,10 @@ import os
 import random
 import re
 import subprocess
+import sys
 import warnings
 from collections import Counter
+from contextlib import closing
 from functools import cache
 
 import grammars
@@ -17,8 +19,11 @@ import oracles
 import pytest
 from support import need
 
+from hygiene.files.git.blobs import Objects
 from hygiene.languages.detect import detect
+from hygiene.verify.diff import changes, span_of
 from hygiene.verify.judge import judge
+from hygiene.verify.verifier import Verifier
 
 MUTATIONS = int(os.environ.get("MUTATIONS", 400))
 SEED = os.environ.get("MUTATION_SEED", "0")
@@ -150,3 +155,95 @@ def test_what_a_real_tool_tells_apart_is_never_the_same(name):
     print(name, dict(verdicts))
     assert not unsound, "\n".join(f"{old!r}\n{new!r}\n" for old, new in unsound)
     assert min(verdicts["same"], verdicts["changed"]) > MUTATIONS / 20
+
+
+# Small repositories, each with the command that shows what it does.
+REPOSITORIES = {
+    "headers": (
+        ("g++", "-std=gnu++17", "-w", "-S", "-o", "-", "main.cpp"),
+        {
+            "quote.tpp": "// Makes a string.\n#define TEXT(x) #x\n#define OF(x) TEXT(x)\n#define SQL TEXT\n"
+            "#define HERE __LINE__\n",
+            "values.h": "/* The release. */\n#define RELEASE 2-beta+1\n#define SUM (1+2)\n"
+            "#define TYPES(X) X(char*), X(a<b>)\n",
+            "ops.def": "OP(sum, a+b) // adds\nOP(less, a<b)\n",
+            "main.cpp": '#include "quote.tpp"\n#include "values.h"\n#define OP(name, code) #code,\n'
+            'const char *a[] = {OF(RELEASE), SQL(n>=1), TYPES(TEXT),\n#include "ops.def"\n};\n'
+            "int b = SUM; // the sum\nint c = HERE;\n",
+        },
+    ),
+    "python": (
+        (sys.executable, "-B", "-E", "-S", "setup.py"),
+        {
+            "pkg/version.py": "# Set by hand.\nversion = '1.4'  # the last release\n",
+            "pkg/tool.py": '"""Usage: tool  [a]"""\n# Adds one.\ndef f(a):\n    "Help."\n    return a+1\n',
+            "setup.py": "import os\nfrom pkg import tool\n# Find the version.\n"
+            "path = os.path.join('pkg', 'version.py')\nprint(open(path).read().split(' ')[:6])\n"
+            "print(tool.__doc__, tool.f(1))  # show it\n",
+        },
+    ),
+    "cmake": (
+        ("cmake", "-P", "main.cmake"),
+        {
+            "version.h": "// The version.\n#define MAJOR 3\n#define MINOR 0\n",
+            "config.cmake.in": "#pragma once\n#define major @V@\n#cmakedefine V\n",
+            "main.cmake": '# Read it.\nfile(STRINGS version.h V REGEX "^#define M[A-Z]+ [0-9]")\n'
+            "configure_file(config.cmake.in out) # fill it in\nfile(STRINGS out lines REGEX define)\n"
+            'string(REGEX REPLACE " +(;|$)" ";" lines "${lines};")\nmessage("${lines}")\n',
+        },
+    ),
+    "shell": (
+        ("bash", "main.sh"),
+        {
+            "lib.sh": "# Prints its line.\nf() { echo $((LINENO + 1)); }\n",
+            "help.sh": '## Shows the weather.\n# Not this.\nme=$0\ngrep "^##" "$me"\n',
+            "main.sh": "# Runs both.\n. ./lib.sh\nf # the line\nbash help.sh\n",
+        },
+    ),
+}
+_WORDS = (b"it", b"other words", b"#", b"[win]", b"define A 1", b"")
+
+
+def with_another_comment(data, chance):
+    """A word of a comment is replaced, or a line gets a comment above it or at its end."""
+    words = [
+        (comment.start() + word.start(), comment.start() + word.end())
+        for comment in re.finditer(rb"(?:#|//|/\*).*", data)
+        for word in re.finditer(rb"\w+", comment[0])
+    ]
+    if chance.random() < 0.6:
+        start, end = chance.choice(words)
+        return data[:start] + chance.choice(_WORDS) + data[end:]
+    at = chance.choice([each.start() for each in re.finditer(rb"\n", data)])
+    mark = chance.choice((b" ", b"\n")) + (b"// " if re.search(rb"//|/\*", data) else b"# ")
+    return data[:at] + mark + chance.choice(_WORDS) + data[at:]
+
+
+@pytest.mark.parametrize("kind", REPOSITORIES)
+def test_nor_is_what_another_file_tells_apart(repo, monkeypatch, kind):
+    command, files = REPOSITORIES[kind]
+    need(command[0])
+    repo.commit(files)
+    monkeypatch.chdir(root := str(repo.path))
+
+    def behaviour():
+        done = repo.run(*command)
+        return done.returncode, done.stdout, done.stderr if kind == "cmake" else None
+
+    expected, span = behaviour(), span_of(root, "HEAD")
+    assert expected[0] == 0
+    chance = random.Random(f"{SEED} {kind}")
+    verdicts, unsound = Counter(), []
+    with closing(Objects(root)) as objects:
+        for _ in range(MUTATIONS // 8):
+            name = chance.choice(list(files))
+            new = chance.choice((mutated, with_another_comment))(files[name].encode(), chance)
+            repo.write({**files, name: new})
+            for result in Verifier(objects, span).verify(changes(root, span)):
+                assert not result.failed, result
+                verdicts[result.outcome.verdict] += 1
+                if result.outcome.passes and behaviour() != expected:
+                    unsound.append((name, new))
+    print(kind, dict(verdicts))
+    assert not unsound, "\n".join(map(repr, unsound))
+    assert verdicts["same"] and verdicts["unproven"]

@@ -12,7 +12,7 @@ from hygiene.lint.parallel import spread
 from hygiene.output.console import Console
 from hygiene.output.verdicts import as_json, as_text
 from hygiene.verify.diff import changes, span_of
-from hygiene.verify.verifier import Verified, Verifier, batches, failures
+from hygiene.verify.verifier import Verified, Verifier, batches, failures, fetch_texts
 
 
 @click.command("verify")
@@ -32,6 +32,7 @@ def command(revisions: str | None, strict: bool, output_format: str, jobs: int |
     verifier = Verifier(objects, span)
     verifier.check_settings()
     files, console = changes(root, span), Console()
+    fetch_texts(root, files)
     statuses = {0}
 
     def watched(results: Iterable[Verified]) -> Iterator[Verified]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hygiene.core.encoding import BOM, decode
 from hygiene.core.errors import Rejected
-from hygiene.verify.tokens import Token, comment, line_number, unsure
+from hygiene.verify.tokens import Token, comment, line_number, numbered_lines, unsure
 
 _PLAIN = r"""(?: \$\([A-Za-z0-9_]*\) | [^ \t\r\n()\#\\"\[=] | \\[^\n] )"""  # with Make's $(VARIABLE)
 _LEGACY = rf"""(?: {_PLAIN} | "(?: {_PLAIN} | [ \t\[=] )*+" )"""  # -Da="b c" is one argument
@@ -26,20 +26,39 @@ _TOKEN = re.compile(
 )
 _COMMAND_NAME = re.compile(r"(?:[A-Za-z_]|@\w+@)(?:\w|@\w+@)*", re.ASCII)
 _PLACEHOLDERS = re.compile(r"(?:@\w+@)+")  # a template's @PACKAGE_INIT@ stands for whole commands
-_DEFINITION = re.compile(r"#[ \t]*cmakedefine")
+_DEFINITION = re.compile(r"(?m)^[ \t]*#[ \t]*cmakedefine")
+_COMMAND = re.compile(r"(?m)^[ \t]*\w+[ \t]*\(")
+_C_DIRECTIVE = re.compile(
+    r"""(?m)^[ \t]*\#
+    (?: [ \t]* cmakedefine
+      | (?:define|undef|ifn?def|pragma|error) [ \t] | include [ \t]* [<"]
+      | [ \t]+ (?:define|undef|ifn?def) [ \t]+ [A-Z_]{2}
+      | (?:el)?if [ \t]+ [^(\s] | (?:else|endif)\b (?![ \t]*\()       # but not a disused `if(...)`
+    )""",
+    re.VERBOSE,
+)
 _ARGUMENTS = ("bracket", "quoted", "unquoted")
 _NEED_A_BLANK = (*_ARGUMENTS, ")")  # CMake warns without one, and rejects that next to a bracket
 _BRACKETS = ("bracket", "bracket_comment")
 
 
 def read(data: bytes) -> Iterator[Token]:
-    tokens = _lexed(decode(data.removeprefix(BOM)).replace("\r\n", "\n"))
+    text = decode(data.removeprefix(BOM)).replace("\r\n", "\n")
+    yield from _commands(_lexed(text))
+    if _DEFINITION.search(text) or (_C_DIRECTIVE.search(text) and not _COMMAND.search(text)):
+        for number, line in numbered_lines(text):  # a template of C, whose directives look like comments
+            if _C_DIRECTIVE.match(line):
+                yield Token(" ".join(line.replace("#", "# ", 1).split()), number)
+            yield unsure(line, number, "the layout differs in a template of C")
+
+
+def _commands(tokens: Iterator[Token]) -> Iterator[Token]:
     starts_line = True
     for token in tokens:
         if token.kind == "newline":
             starts_line = True
         elif token.kind in ("comment", "bracket_comment"):
-            yield from _comment(token)
+            yield comment(token.value, token.line)
             starts_line = False
         elif _PLACEHOLDERS.fullmatch(token.value):
             yield Token(token.value, token.line, "at the start of a line" if starts_line else "")
@@ -58,13 +77,6 @@ def _lexed(text: str) -> Iterator[Token]:
             raise Rejected(f"the `{match[0][:30]}` on line {line} has no end")
         yield Token(match[0], line, match.lastgroup or "")
         line += match[0].count("\n")
-
-
-def _comment(token: Token) -> Iterator[Token]:
-    """A file with `#cmakedefine` is a template, whose comments are the text that it makes."""
-    if _DEFINITION.match(token.value):
-        yield Token(" ".join(token.value.split()), token.line)
-    yield comment(token.value, token.line)
 
 
 def _arguments(tokens: Iterator[Token], line: int) -> Iterator[Token]:
@@ -86,6 +98,6 @@ def _arguments(tokens: Iterator[Token], line: int) -> Iterator[Token]:
             if not depth:
                 return
         elif token.kind.endswith("comment"):
-            yield from _comment(token)
+            yield comment(token.value, token.line)
         previous = token.value if token.kind == "parenthesis" else token.kind
     raise Rejected(f"the command on line {line} lacks a parenthesis")

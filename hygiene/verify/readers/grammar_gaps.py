@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hygiene.verify.tokens import Token, documentation, numbered_lines, unsure
+from hygiene.verify.tokens import Token, documentation, matches_by_line, numbered_lines, unsure
 
 JAVASCRIPT = ("javascript", "typescript", "tsx")
 _NO_BREAK_AFTER = {
@@ -11,14 +11,18 @@ _NO_BREAK_AFTER = {
     *("type", "interface", "namespace", "module", "declare", "abstract"),
 }
 _NO_BREAK_BEFORE = {"=>", "++", "--", "as", "satisfies", "is", "!"}
+# A grammar parts `0in` and `<!--`, where a compiler sees one token.
+_JOINED = re.compile(r".?\d\.?\0[A-Za-z_$].?|<\0!|--\0>.?")
 _ENDS_A_GO_STATEMENT = re.compile(r"""[\w"'`)\]}]\Z|\+\+\Z|--\Z""")
 
 _GO_COMMENTS = re.compile(
-    r"""(?: (?:^[ \t]*+//.*+\n)++ | /\*(?s:.*?)(?:\*/|\Z)\s*+ )  (?P<cgo> [ \t]*(?:import\s*)?"C" )?""",
+    r"""(?: (?:^[ \t]*+//.*+\n)++ | /\*(?s:.*?)(?:\*/|\Z)\s*+ )
+    (?P<cgo> [ \t]*(?:import\s*(?:\(\s*)?)?"C" )?""",
     re.VERBOSE | re.MULTILINE,
 )
 _GO_CONSTRAINT = re.compile(r"//go:build|// \+build")
 _GO_OUTPUT = re.compile(r"(?i)(?://|/\*)\s*(?:unordered )?output:")
+_BLOCK_END = re.compile(r"\s*\}")
 _RUST_DOCS = re.compile(r"(?m)(?:^[ \t]*+//[/!].*+\n?)++|/\*[*!](?s:.*?)(?:\*/|\Z)")
 _RUST_EXAMPLE = re.compile(r"```|~~~|(?m:^[ \t]*+(?://[/!]|\*)(?: {4}|\t))")
 
@@ -28,6 +32,8 @@ def telling_layout(grammar: str, previous: str, layout: str, following: str, par
     newline = "\n" if "\n" in layout.replace("\\\n", "") else ""
     if not previous:
         return ""
+    if not layout and _JOINED.fullmatch(f"{previous[-2:]}\0{following[:2]}"):
+        return "joined"
     if grammar in JAVASCRIPT:
         return newline if previous in _NO_BREAK_AFTER or following in _NO_BREAK_BEFORE else ""
     if grammar == "go":
@@ -52,9 +58,7 @@ def comments_that_are_code(grammar: str, text: str) -> Iterator[Token]:
     """Go's example output and C preamble, and Rust's documentation with its tests."""
     if grammar not in ("go", "rust"):
         return
-    line, position = 1, 0
-    for block in (_GO_COMMENTS if grammar == "go" else _RUST_DOCS).finditer(text):
-        line, position = line + text.count("\n", position, block.start()), block.start()
+    for line, block in matches_by_line(_GO_COMMENTS if grammar == "go" else _RUST_DOCS, text):
         exact = "\n".join(each.lstrip() for each in block[0].rstrip().split("\n"))
         trimmed = "\n".join(each for _, each in numbered_lines(exact))
         if grammar == "rust":
@@ -70,4 +74,5 @@ def comments_that_are_code(grammar: str, text: str) -> Iterator[Token]:
                 "a build constraint needs a blank line after it",
             )
         elif _GO_OUTPUT.search(block[0]):
-            yield unsure(exact, line, "the output that an example expects differs")
+            is_last = bool(_BLOCK_END.match(text, block.end()))  # else the example is not run
+            yield unsure(f"{is_last} {exact}", line, "the output that an example expects differs")

@@ -9,7 +9,7 @@ from hygiene.core.encoding import BOM, decode
 from hygiene.core.errors import Rejected
 from hygiene.languages.parsers import tree_sitter as syntax
 from hygiene.verify.readers import grammar_gaps
-from hygiene.verify.tokens import Misread, Token, comment, shebang, unsure
+from hygiene.verify.tokens import Misread, Token, comment, line_number, shebang, unsure
 
 _NOT_INSTALLED = (
     "the grammars are not installed; run `pip install '.[grammars]'` in hygiene's clone, "
@@ -114,6 +114,8 @@ class _Tree:
             self._grammar, self._previous, self._layout, text, parent.type
         ):
             yield unsure(layout, line, "a line break or a blank differs where the compiler may heed it")
+        if text == "__LINE__" or (text == "!" and self._previous == "line"):  # Ruby's and Rust's
+            yield line_number("__LINE__" if text != "!" else "line!", line)
         self._previous, self._layout = text, ""
         if node.type == ";" or (node.type == "," and _CLOSER.match(self._text, node.end_byte)):
             yield unsure(text, line, _OPTIONAL)

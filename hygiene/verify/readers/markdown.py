@@ -10,8 +10,17 @@ from hygiene.core.encoding import encode
 from hygiene.core.errors import Rejected
 from hygiene.verify.readers import settings, yaml
 from hygiene.verify.readers.doctests import examples
+from hygiene.verify.readers.rst import UNKNOWN_DIRECTIVE
 from hygiene.verify.readers.text import as_text
-from hygiene.verify.tokens import Token, Weight, comment, documentation, numbered_lines, unsure
+from hygiene.verify.tokens import (
+    Token,
+    Weight,
+    comment,
+    documentation,
+    matches_by_line,
+    numbered_lines,
+    unsure,
+)
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table")
 _FRONT_MATTER = re.compile(
@@ -19,6 +28,13 @@ _FRONT_MATTER = re.compile(
 )
 _HTML_COMMENT = re.compile(r"(?s)(<!--.*?(?:-->|\Z))")
 _TEMPLATE_TAG = re.compile(r"\{[{%].*|^ *-+8<-+.*")
+# MyST's directives, but for those that hold prose.
+_COLON_FENCE = re.compile(
+    r"""(?m)^ [ \t]* (?P<fence>:{3,}+) [ \t]* \{
+    (?!note|tip|warning|important|hint|caution|danger|admonition|seealso)
+    (?P<directive>[\w:-]+) \} (?s:.*?) (?: ^[ \t]*(?P=fence) | \Z )""",
+    re.VERBOSE,
+)
 _LINKED = "a link's target or inline code differs"
 
 
@@ -82,6 +98,10 @@ def _as_written(prose: str) -> Iterator[Token]:
             yield documentation(line, number)
         for tag in _TEMPLATE_TAG.findall(line):
             yield unsure(tag, number, "a line differs that may hold a template's tag")
+    for first, block in matches_by_line(_COLON_FENCE, prose):
+        for number, line in numbered_lines(block[0], first):
+            is_code = block["directive"].startswith(("code", "raw", "test"))
+            yield Token(line, number) if is_code else unsure(line, number, UNKNOWN_DIRECTIVE)
     for example in examples(prose, 1):
         # It may as well be a quotation three deep, whose line ends are layout.
         yield example._replace(value="\n".join(line for _, line in numbered_lines(example.value)))

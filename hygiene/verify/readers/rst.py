@@ -8,6 +8,8 @@ from hygiene.verify.readers.doctests import examples
 from hygiene.verify.readers.text import as_text
 from hygiene.verify.tokens import Token, documentation, numbered_lines, unsure
 
+UNKNOWN_DIRECTIVE = "a directive differs, and its effect is up to the builder"
+_TABLE_BORDER = re.compile(r" *(?:=+(?: +=+)+|\+(?:[-=]+\+)+)")
 _DIRECTIVE = re.compile(r" *(?:[-*+] +)?\.\. +(?:\|[^|]+\| +)?([\w:.+-]+?) ?::(?: |$)")
 _CODE = re.compile(r"code(?:-block)?|sourcecode|test(?:code|setup|cleanup|output)|doctest|ipython|plot|raw")
 _PROSE = re.compile(
@@ -31,11 +33,15 @@ def read(data: bytes) -> Iterator[Token]:
             if _CODE.fullmatch(directive[1]):
                 yield Token(block, index + 1, "code")
             else:
-                yield unsure(block, index + 1, "a directive differs, and its effect is up to the builder")
+                yield unsure(block, index + 1, UNKNOWN_DIRECTIVE)
         elif line.endswith("::") and not directive:
             end = _block_end(lines, index)
             if block := textwrap.dedent("\n".join(lines[index + 1 : end])):
                 yield Token(block, index + 2, "literal block")
+        elif _TABLE_BORDER.fullmatch(line):
+            end = _table_end(lines, index)
+            table = textwrap.dedent("\n".join(lines[index:end]))
+            yield unsure(table, index + 1, "a table differs, whose columns say where a cell ends")
         elif _TARGET.match(line):
             yield unsure(line.strip(), index + 1, "a link's target or inline code differs")
         yield from (documentation(lines[each], each + 1) for each in range(index, end))
@@ -54,3 +60,11 @@ def _block_end(lines: list[str], start: int) -> int:
         elif lines[index]:
             break
     return end
+
+
+def _table_end(lines: list[str], start: int) -> int:
+    """Past the first border that no text follows."""
+    for index in range(start + 1, len(lines) - 1):
+        if _TABLE_BORDER.fullmatch(lines[index]) and not lines[index + 1]:
+            return index + 1
+    return len(lines)

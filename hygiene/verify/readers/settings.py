@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hygiene.core.encoding import BOM, decode
 from hygiene.core.errors import Rejected
-from hygiene.verify.tokens import Token, comment, interleave
+from hygiene.verify.tokens import Token, comment, interleave, matches_by_line
 
 _TOML_COMMENT = re.compile(
     r"""
@@ -88,12 +88,9 @@ def _json_value(text: str) -> object:
 
 
 def _comments(pattern: re.Pattern[str], text: str) -> list[Token]:
-    found, line, position = [], 1, 0
-    for match in pattern.finditer(text):
-        if match["comment"]:
-            line, position = line + text.count("\n", position, match.start()), match.start()
-            found.append(comment(match["comment"], line))
-    return found
+    return [
+        comment(each["comment"], line) for line, each in matches_by_line(pattern, text) if each["comment"]
+    ]
 
 
 def _values(document: object, text: str) -> Iterator[Token]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import yaml
 
 from hygiene.core.encoding import BOM
-from hygiene.core.errors import Rejected
-from hygiene.verify.tokens import Token, comment, interleave, numbered_lines, unsure
+from hygiene.core.errors import MAX_NESTING, Rejected
+from hygiene.verify.tokens import Misread, Token, comment, interleave, numbered_lines, unsure
 
 # A plain scalar that YAML 1.1 or 1.2 may read as something other than a string. The resolver knows the rest.
 _MAY_BE_TYPED = re.compile(r"[yYnN]|[-+]?(?:0[oOxXbB][0-9a-fA-F_]+|[\d_]*\.?[\d_]+\.?(?:[eE][-+]?\d+)?)")
@@ -42,7 +42,7 @@ class _Collection:
 def read(data: bytes) -> Iterator[Token]:
     try:
         text = data.removeprefix(BOM).decode().replace("\r\n", "\n")
-        events = list(yaml.parse(text, Loader=yaml.SafeLoader))
+        events = list(_events(text))
     except (yaml.YAMLError, UnicodeError) as error:
         raise Rejected(" ".join(str(error).replace('in "<unicode string>", ', "").split())[:200]) from None
     comments, is_template = [], False
@@ -61,6 +61,19 @@ def read(data: bytes) -> Iterator[Token]:
     yield from interleave(_tokens(events), comments)
     if is_template or any(_TEMPLATE_MARK.search(each.value) for each in comments):
         yield from (unsure(line, number, _TEMPLATED) for number, line in numbered_lines(text))
+
+
+def _events(text: str) -> Iterator[yaml.Event]:
+    """PyYAML's time for each token grows with the depth."""
+    depth = 0
+    for event in yaml.parse(text, Loader=yaml.SafeLoader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        if depth > MAX_NESTING:
+            raise Misread(f"it nests deeper than the limit of {MAX_NESTING} levels")
+        yield event
 
 
 def _line(event: yaml.Event) -> int:

@@ -5,17 +5,19 @@ import io
 import re
 import tokenize
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, pairwise
 
 from hygiene.core.errors import Rejected
 from hygiene.verify.readers.doctests import examples
-from hygiene.verify.tokens import Misread, Token, comment, documentation, interleave, shebang
+from hygiene.verify.readers.python.docstrings import MAY_READ, docstrings_read
+from hygiene.verify.tokens import Misread, Token, comment, documentation, interleave, shebang, unsure
 
 END = "(end of a block or list)"
 _METADATA_START = re.compile(r"# /// [a-zA-Z0-9-]+")
 
 
-def read(data: bytes) -> Iterator[Token]:
+def read(data: bytes, read_elsewhere: Collection[str] = ()) -> Iterator[Token]:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(data)
@@ -23,7 +25,20 @@ def read(data: bytes) -> Iterator[Token]:
         raise Rejected(str(error).replace("<unknown>, ", "")) from None
     except (RecursionError, MemoryError):
         raise Rejected("it nests too deeply") from None
-    return with_comments(data, _tokens(tree), _comments(data))
+    is_read = docstrings_read(tree, read_elsewhere) if read_elsewhere or MAY_READ.search(data) else {}
+    return with_comments(data, chain(_tokens(tree, is_read), _late_future_imports(tree)), _comments(data))
+
+
+def _late_future_imports(tree: ast.Module) -> Iterator[Token]:
+    """The compiler rejects them, and `ast` does not. A second string before one is no docstring."""
+    body = tree.body if ast.get_docstring(tree, clean=False) is None else tree.body[1:]
+    for previous, node in pairwise(body):
+        if _is_future_import(node) and not _is_future_import(previous):
+            yield Token("(a late import from __future__)", node.lineno)
+
+
+def _is_future_import(node: ast.stmt) -> bool:
+    return isinstance(node, ast.ImportFrom) and node.module == "__future__" and not node.level
 
 
 def with_comments(data: bytes, tokens: Iterable[Token], comments: list[Token]) -> Iterator[Token]:
@@ -32,8 +47,10 @@ def with_comments(data: bytes, tokens: Iterable[Token], comments: list[Token]) -
     yield from interleave(tokens, comments)
 
 
-def string_statement(text: str, line: int) -> Iterator[Token]:
+def string_statement(text: str, line: int, may_be_read: bool) -> Iterator[Token]:
     """It is prose, apart from the examples that doctest runs."""
+    if may_be_read:
+        yield unsure(text, line, "a docstring differs that the program may read")
     yield documentation(text, line)
     yield from examples(text, line)
 
@@ -71,13 +88,13 @@ def _script_metadata(comments: list[Token]) -> Iterator[Token]:
             block = []
 
 
-def _tokens(tree: ast.AST) -> Iterator[Token]:
+def _tokens(tree: ast.AST, is_read: dict[ast.AST, bool]) -> Iterator[Token]:
     pending: list[tuple[object, int]] = [(tree, 1)]
     while pending:
         node, line = pending.pop()
         match node:
-            case ast.Expr(value=ast.Constant(value=str(text))):
-                yield from string_statement(text, node.lineno)
+            case ast.Expr(value=ast.Constant(value=str(text))) if not is_read.get(node):
+                yield from string_statement(text, node.lineno, node in is_read)
             case ast.Constant():
                 yield constant(node.value, node.lineno)
             case ast.Delete(targets=[ast.Tuple(elts=targets)]):  # `del (a, b)` is `del a, b`

@@ -4,7 +4,7 @@ import dataclasses
 import io
 import tokenize
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import libcst as cst
 from libcst import metadata
@@ -12,6 +12,7 @@ from libcst import metadata
 from hygiene.core.errors import Rejected
 from hygiene.languages.parsers.libcst import parse_module, with_room_to_recurse
 from hygiene.verify.readers.python import END, constant, string_statement, with_comments
+from hygiene.verify.readers.python.docstrings import MAY_READ
 from hygiene.verify.tokens import Token, comment
 
 _LAYOUT = (
@@ -22,25 +23,27 @@ _LAYOUT_FIELDS = ("indent", "encoding", "default_indent", "default_newline", "ha
 _LITERALS = (cst.SimpleString, cst.Integer, cst.Float, cst.Imaginary)
 
 
-def read(data: bytes) -> Iterator[Token]:
+def read(data: bytes, read_elsewhere: Collection[str]) -> Iterator[Token]:
     text = data.replace(b"\r\n", b"\n")
     try:
         codec = tokenize.detect_encoding(io.BytesIO(text).readline)[0]
         text.decode(codec)
     except (SyntaxError, UnicodeError, LookupError) as error:
         raise Rejected(str(error)) from None
-    return with_comments(data, *with_room_to_recurse(lambda: _tokens_and_comments(parse_module(text, codec))))
+    may_be_read = bool(read_elsewhere or MAY_READ.search(data))
+    found = with_room_to_recurse(lambda: _tokens_and_comments(parse_module(text, codec), may_be_read))
+    return with_comments(data, *found)
 
 
-def _tokens_and_comments(module: cst.Module) -> tuple[list[Token], list[Token]]:
+def _tokens_and_comments(module: cst.Module, may_be_read: bool) -> tuple[list[Token], list[Token]]:
     positions = metadata.MetadataWrapper(module, unsafe_skip_copy=True).resolve(metadata.PositionProvider)
     lines = {node: position.start.line for node, position in positions.items()}
     comments = [comment(node.value, line) for node, line in lines.items() if isinstance(node, cst.Comment)]
     with warnings.catch_warnings(action="ignore"):
-        return list(_tokens(module, lines)), sorted(comments, key=lambda each: each.line)
+        return list(_tokens(module, lines, may_be_read)), sorted(comments, key=lambda each: each.line)
 
 
-def _tokens(module: cst.Module, lines: dict[cst.CSTNode, int]) -> Iterator[Token]:
+def _tokens(module: cst.Module, lines: dict[cst.CSTNode, int], may_be_read: bool) -> Iterator[Token]:
     pending: list[tuple[object, int]] = [(module, 1)]
     while pending:
         node, line = pending.pop()
@@ -51,7 +54,7 @@ def _tokens(module: cst.Module, lines: dict[cst.CSTNode, int]) -> Iterator[Token
         elif isinstance(node, cst.CSTNode) and not isinstance(node, _LAYOUT):
             line = lines.get(node, line)
             if (text := _lone_string(node)) is not None:
-                yield from string_statement(text, line)
+                yield from string_statement(text, line, may_be_read)
             elif isinstance(node, _LITERALS):
                 yield constant(node.evaluated_value, line)
             elif _records_its_source(node):

@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 
 from hygiene.verify.readers.shell.lines import Lines
-from hygiene.verify.tokens import Misread, Token, unsure
+from hygiene.verify.tokens import Misread, Token, Weight, unsure
 
 _WORD_END = r"(?=(?:\\\n)*+(?:[ \t\n;&|()<>]|\Z))"
 _OPENER = re.compile(rf"(?:if|while|until|for|select|case|function|\{{|\[\[|@test){_WORD_END}")
@@ -15,19 +15,9 @@ _CONNECTOR = re.compile(r"&&|\|\||\|&?")
 _TERMINATOR = re.compile(r"&|;(?![;&])")
 _PARENTHESES = re.compile(r"\([ \t]*\)")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*(?:\[.*\])?\+?=")
-_OWN_PATH = re.compile(r'"?\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?"?')
-_READ_FILES = {"sed", "awk", "gawk", "grep", "egrep", "head", "tail", "cat", "cut", "dd", "perl", "tac", "wc"}
-
-
-def _reads_the_script(words: list[str], redirection: str) -> bool:
-    if redirection:
-        return bool(_OWN_PATH.fullmatch(redirection.removeprefix("<")))
-    return bool(words and words[0].rpartition("/")[2] in _READ_FILES and _OWN_PATH.fullmatch(words[-1]))
 
 
 class Commands(Lines):
-    reads_itself = False
-
     def substituted_commands(self) -> None:
         outer, self.awaited = self.awaited, []
         self.commands(may_be_empty=True)
@@ -42,7 +32,6 @@ class Commands(Lines):
             raise inner.unexpected()
         self.tokens += inner.tokens
         self.bodies += inner.bodies
-        self.reads_itself |= inner.reads_itself
 
     def commands(self, may_be_empty: bool = False) -> None:
         """Up to whatever ends the list."""
@@ -64,6 +53,8 @@ class Commands(Lines):
             takes_keyword = self._command()
         terminator = self.take(_TERMINATOR)
         self.mark(terminator or ";")
+        if self.tokens[-2].weight is Weight.COMMENT:  # `a # b` is `a; # b`
+            self.tokens[-2:] = self.tokens[-1], self.tokens[-2]
         is_ended = terminator or self.at_end or self.at("\n", ")", ";")
         if not is_ended and not (takes_keyword and self.peek(_CLOSER)):
             raise self.unexpected()
@@ -101,14 +92,13 @@ class Commands(Lines):
         redirections: list[Token] = []  # where they stand among the words is layout
         while True:
             count = len(self.tokens)
-            if redirection := self.redirection():
+            if self.redirection():
                 redirections += self.tokens[count:]
                 del self.tokens[count:]
             elif not (word := self._word_or_array(may_assign=not words)):
                 break
             elif words or not _ASSIGNMENT.match(word):
                 words.append(word)
-            self.reads_itself |= _reads_the_script(words, redirection)
             self.skip_blanks()
         self.tokens += redirections
         if self.position == start:

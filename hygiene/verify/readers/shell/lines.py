@@ -44,10 +44,10 @@ class Lines(Words):
             self.bodies += self._expanded(body, line) if heredoc.expands else [Token(body, line, "heredoc")]
             self.bodies.append(Token("(end of the heredoc)", self.line - 1))
 
-    def redirection(self) -> str:
-        """Returns its source without blanks, which is empty if there is none."""
+    def redirection(self) -> bool:
+        """Returns whether there is one."""
         if not (operator := self.take(_REDIRECTION)):
-            return ""
+            return False
         self.mark(operator)
         self.skip_blanks()
         if operator.endswith(("<<", "<<-")) and not operator.endswith("<<<"):
@@ -59,7 +59,7 @@ class Lines(Words):
             target = "" if self.peek(_REDIRECTION) and not operator.endswith("&") else self.word()
         if not target:
             raise self.unexpected()
-        return operator + target
+        return True
 
     def _body(self, heredoc: _Heredoc) -> str:
         lines = []

@@ -3,9 +3,11 @@
 import re
 from abc import ABC, abstractmethod
 
-from hygiene.verify.readers.shell.arrays import SUBSCRIPT_SPACING
 from hygiene.verify.readers.shell.cursor import Cursor
 from hygiene.verify.tokens import line_number, unsure
+
+SUBSCRIPT_SPACING = "the spacing of a subscript differs, which counts in an associative array"
+OLD_ARITHMETIC = "`$[` came or went, which not every shell knows"
 
 _UNQUOTED = re.compile(r"""[^ \t\n;&|()<>'"`$\\]+""")
 _IN_QUOTES = re.compile(r"""[^"`$\\]+""")
@@ -17,6 +19,7 @@ _SINGLE_QUOTED = re.compile(r"""(?s)'[^']*+'|\$'(?:[^'\\]|\\.)*+'""")
 _BACKTICKS = re.compile(r"(?s)`(?:[^`\\]|\\.)*+`")
 _DOLLAR = re.compile(r"\$[$#?!*-]?")
 _LINENO = re.compile(r"\$\{?LINENO\b")
+_SIGN_AT_A_VARIABLE = re.compile(r"[-+]\$(?![#?]|\{#)")
 _PARAMETER = re.compile(r"\$\{[#!]?(?:\w+|[@*])?")
 _SLICE = re.compile(r":(?![-=?+])")
 _VARIABLE = r"\$\{#?\w+(?:\[[\w@*]+\])?\}|\$#"
@@ -102,6 +105,10 @@ class Words(Cursor, ABC):
                 while self.part(_IN_ARITHMETIC):
                     self._subscript(self.source[start : self.position] if self.at("[") else "")
                 if self.position == start:
+                    if self.peek(_SIGN_AT_A_VARIABLE):  # with b=-1, `a-$b` is `a--1`
+                        self.tokens.append(
+                            unsure("", self.line, "a sign may join that of a variable's value")
+                        )
                     if not (operator := self.take(_OPERATOR)):
                         raise self.unexpected()
                     depth += {"(": 1, "[": 1, ")": -1, "]": -1}.get(operator, 0)
@@ -125,6 +132,7 @@ class Words(Cursor, ABC):
         if self.starts_arithmetic("$(("):
             self.arithmetic("$((", "))")
         elif self.at("$["):
+            self.tokens.append(unsure("$[", self.line, OLD_ARITHMETIC))
             self.arithmetic("$[", "]", shown_as=("$((", "))"))
         elif self.at("$("):
             self._substitution()

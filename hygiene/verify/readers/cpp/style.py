@@ -1,10 +1,14 @@
-"""The lists that clang-format sorts. Sorting them here too keeps their order out of the program."""
+"""What clang-format rewrites besides blanks: the order of includes and `using` declarations, and `> >`."""
 
 from collections.abc import Iterator
 
 from hygiene.verify.readers.cpp.lexer import Piece
 from hygiene.verify.readers.cpp.macros import directives
 from hygiene.verify.tokens import Token, unsure
+
+_COMPARISONS = ("&&", "||", "?", "==", "!=", "<=", ">=", "<<", "|", "^")
+_AFTER_A_TYPE = (">", ">>", ",", ")", "::", ";", "{", "&&", "...", "=")
+_ENDS_A_TRAIT = (">", ">>", "value")
 
 
 def sort_includes(code: list[Piece]) -> list[Token]:
@@ -54,3 +58,31 @@ def _sort(code: list[Piece], run: list[range]) -> None:
         (code[span.start : span.stop] for span in run), key=lambda entry: [each.text for each in entry]
     )
     code[run[0].start : run[-1].stop] = [piece for entry in entries for piece in entry]
+
+
+def template_closers(code: list[Piece]) -> dict[int, bool]:
+    """The position of each `>` and `>>` that can end templates, and whether it surely does."""
+    closers = {}
+    # For each open bracket, its open `<`, and whether each is surely a template's.
+    levels: list[list[bool]] = [[]]
+    for index, piece in enumerate(code):
+        if piece.kind != "punctuation":
+            continue
+        text, angles = piece.text, levels[-1]
+        previous, following = code[index - 1], code[min(index + 1, len(code) - 1)]
+        if text in ("(", "[", "{"):
+            levels.append([])
+        elif text in (")", "]", "}") and len(levels) > 1:
+            levels.pop()
+        elif text == ";":
+            angles.clear()
+        elif text == "<" and previous.kind == "word":
+            angles.append(True)
+        elif text in _COMPARISONS and angles:
+            if previous.text not in _ENDS_A_TRAIT and following.text not in _AFTER_A_TYPE:
+                angles[-1] = False
+        elif text in (">", ">>") and len(angles) >= len(text) and following.kind != "number":
+            is_sure = all(angles[-len(text) :]) or following.text in _AFTER_A_TYPE
+            closers[index] = is_sure or text == ">"
+            del angles[-len(text) :]
+    return closers
