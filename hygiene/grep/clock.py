@@ -8,7 +8,6 @@ from hygiene.core.errors import HygieneError
 _SECONDS_A_FILE = 2.0
 _SECONDS_A_MEGABYTE = 2.0
 _MAX_TIMEOUTS = 3
-_SECONDS_A_SEARCH = 1e-4
 
 
 class Clock:
@@ -29,17 +28,10 @@ class Clock:
             found = engine.search(text, position, timeout=self._seconds_left)
         except (TimeoutError, MemoryError):
             raise self._expired() from None
-        self._spend(time.process_time() - began)
-        return found
-
-    def charge_since(self, began: float) -> None:
-        """For a search in linear time, of which only the slow ones count."""
-        self._spend(max(time.process_time() - began - _SECONDS_A_SEARCH, 0))
-
-    def _spend(self, seconds: float) -> None:
-        self._seconds_left -= seconds
+        self._seconds_left -= time.process_time() - began
         if self._seconds_left <= 0:
             raise self._expired()
+        return found
 
     def _expired(self) -> HygieneError:
         self._timeouts += 1

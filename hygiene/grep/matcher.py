@@ -1,6 +1,5 @@
-"""Leftmost-longest matching on bytes: RE2 in linear time where it can, else `regex` against a clock."""
+"""Leftmost-longest matching on bytes, by the `regex` package against a clock."""
 
-import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -9,32 +8,38 @@ from hygiene.core.errors import HygieneError
 from hygiene.core.lazy import lazy
 from hygiene.grep.clock import Clock
 from hygiene.grep.foreign import foreign_syntax
+from hygiene.grep.screen import needles, screen_pattern
 from hygiene.grep.translate import (
-    Target,
-    is_locale_bound,
-    needs_backtracking,
+    descendants,
     require_bounded_size,
-    translate,
+    translate_whole,
     with_line_anchors,
     without_case_classes,
 )
 from hygiene.languages.lines import line_end
 from hygiene.regex.dialects import Dialect
 from hygiene.regex.parser import parse
+from hygiene.regex.tree import Node, Type
 
 Spans = list[tuple[int, int]]
 """Of the match and of each group; (-1, -1) for a group that took no part."""
 NextStart = Callable[[int], int]
 """The first offset, from the given one on, at which a match may start; -1 if there is none."""
 
-_LONG_LINE = 2000
+_SECONDS_A_SCREEN = 0.1
 
 
 class Matcher:
     sees_newline = False
 
     def __init__(
-        self, pattern: str, dialect: Dialect, ignore_case: bool = False, multiline: bool = False
+        self,
+        pattern: str,
+        dialect: Dialect,
+        ignore_case: bool = False,
+        multiline: bool = False,
+        *,
+        replaces: bool = False,
     ) -> None:
         self.pattern = pattern
         tree = parse(pattern, dialect)
@@ -46,8 +51,10 @@ class Matcher:
         self.groups = tree.groups
         self._root = with_line_anchors(tree.root) if multiline else tree.root
         self._multiline = multiline
-        self._flags = "(?i)" if ignore_case else ""
-        self._ascii_only = ignore_case or is_locale_bound(tree.root)
+        self._flags = "(?V1i-f)" if ignore_case else "(?V1)"
+        self._needles = [b""] if ignore_case else needles(tree.root)
+        # To find the longest match, the engine tries every way through a repeated group, such as `(.|\s)*`.
+        self._wants_longest = replaces or not any(map(_repeats_a_group, descendants(tree.root)))
         self._clock = Clock(pattern)
 
     def warnings(self) -> Iterator[str]:
@@ -57,26 +64,30 @@ class Matcher:
         self._clock.start_file(size)
 
     def may_match(self, data: bytes) -> bool:
-        return self._multiline or any(self.candidate_lines(data))
+        if not self._holds_a_needle(data):
+            return False
+        try:
+            return self._multiline or bool(self._screen.search(decode(data), timeout=_SECONDS_A_SCREEN))
+        except (TimeoutError, MemoryError):
+            return True  # no error yet: the rule may not be for this file
 
     def candidate_lines(self, data: bytes) -> Iterator[tuple[int, int]]:
         """The span of every line that matches, and of some that may not."""
-        position = 0
-        while position < len(data):
-            if self._screen:
-                found = self._screen.search(data, position)
-                if not found:
-                    return
-                position = data.rfind(b"\n", position, found.start()) + 1 or position
-            end = line_end(data, position)
-            if position < len(data):
-                yield position, end
-            position = end + 1
+        text = decode(data) if self._holds_a_needle(data) else ""
+        position = offset = 0  # the start of a line, in characters and in bytes
+        while position < len(text) and (found := self._clock.search(self._screen, text, position)):
+            line = text.rfind("\n", position, found.start()) + 1 or position
+            start = offset + len(encode(text[position:line]))
+            if start < len(data):
+                yield start, line_end(data, start)
+            position, offset = text.find("\n", line) + 1 or len(text), line_end(data, start) + 1
+
+    def _holds_a_needle(self, data: bytes) -> bool:
+        return any(needle in data for needle in self._needles)
 
     def matches(self, line: bytes, next_start: NextStart | None = None) -> Iterator[Spans]:
         """The matches that sed's `g` flag visits."""
-        linear = self._linear if not self._ascii_only or line.isascii() else None
-        search = self._linear_search(linear, line) if linear else self._backtracking_search(line)
+        search = self._search_in(line)
         position, previous_end = 0, -1
         while 0 <= position <= len(line) and (spans := search(position)):
             start, end = spans[0]
@@ -87,18 +98,7 @@ class Matcher:
                 yield spans
             position, previous_end = end + (start == end), end
 
-    def _linear_search(self, engine: Any, line: bytes) -> Callable[[int], Spans | None]:
-        def search(position: int) -> Spans | None:
-            # One search is linear, but one for each match in a long line need not be.
-            began = time.process_time() if len(line) > _LONG_LINE else None
-            found = engine.search(line, position)
-            if began is not None:
-                self._clock.charge_since(began)
-            return [found.span(group) for group in range(self.groups + 1)] if found else None
-
-        return search
-
-    def _backtracking_search(self, line: bytes) -> Callable[[int], Spans | None]:
+    def _search_in(self, line: bytes) -> Callable[[int], Spans | None]:
         text = decode(line)
         seen = [0, 0]  # the same place, in bytes and in characters
 
@@ -106,9 +106,11 @@ class Matcher:
             while position < len(line) and _is_trail(line, position):
                 position += 1
             seen[:] = position, seen[1] + len(decode(line[seen[0] : position]))
-            found = self._clock.search(self._backtracking, text, seen[1])
+            found = self._clock.search(self._engine, text, seen[1])
             if not found:
                 return None
+            if len(text) == len(line):
+                return list(found.regs)
             offsets = {at: position + len(encode(text[seen[1] : at])) for span in found.regs for at in span}
             return [(offsets[start], offsets[end]) if start >= 0 else (-1, -1) for start, end in found.regs]
 
@@ -116,22 +118,22 @@ class Matcher:
 
     @lazy
     def _screen(self) -> Any:
-        return _compile_re2(
-            self._flags + translate(self._root, Target.SCREEN), never_nl=True, never_capture=True
-        )
-
-    @lazy
-    def _linear(self) -> Any:
-        if needs_backtracking(self._root):
-            return None
-        return _compile_re2(self._flags + translate(self._root, Target.LINEAR), longest_match=True)
-
-    @lazy
-    def _backtracking(self) -> Any:
+        """Finds the lines in a whole file. Any match will do for that, not only the longest."""
         import regex
 
-        flags = "(?i-f)" if self._flags else ""
-        return regex.compile(flags + translate(self._root, Target.BACKTRACKING), regex.V1 | regex.POSIX)
+        return regex.compile(self._flags + screen_pattern(self._root))
+
+    @lazy
+    def _engine(self) -> Any:
+        import regex
+
+        return regex.compile(
+            self._flags + translate_whole(self._root), regex.POSIX if self._wants_longest else 0
+        )
+
+
+def _repeats_a_group(node: Node) -> bool:
+    return node.type is Type.REPEAT and node.high != 1 and node.atom.type is Type.GROUP
 
 
 def _is_trail(line: bytes, offset: int) -> bool:
@@ -140,16 +142,3 @@ def _is_trail(line: bytes, offset: int) -> bool:
         return False
     before, after = line[max(offset - 3, 0) : offset], line[offset : offset + 3]
     return len(decode(before + after)) < len(decode(before)) + len(decode(after))
-
-
-def _compile_re2(pattern: str, **settings: bool) -> Any:
-    """None for a pattern that RE2 cannot hold, such as one with a count over 1,000."""
-    import re2
-
-    options = re2.Options()
-    for name, value in {"log_errors": False, **settings}.items():
-        setattr(options, name, value)
-    try:
-        return re2.compile(pattern.encode(), options)
-    except re2.error:
-        return None

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from hygiene.grep.matcher import NextStart, Spans
 from hygiene.grep.python_pattern import PythonPattern
+from hygiene.grep.screen import needles
 from hygiene.languages.lines import line_end
-from hygiene.regex.tree import Node
 
 
 class PythonMatcher:
@@ -20,7 +19,7 @@ class PythonMatcher:
         if multiline:
             flags |= re.MULTILINE | re.DOTALL
         self._pattern = PythonPattern(pattern, flags, for_bytes=True)
-        self._needles = [self._folded(_longest_literal(branch)) for branch in self._pattern.root.children]
+        self._needles = list(map(self._folded, needles(self._pattern.root)))
 
     def start_file(self, size: int) -> None:
         self._pattern.clock.start_file(size)
@@ -51,10 +50,3 @@ class PythonMatcher:
 
     def _folded(self, data: bytes) -> bytes:
         return data.lower() if self._pattern.ignores_case else data
-
-
-def _longest_literal(branch: Node) -> bytes:
-    """Text that every match of the branch holds."""
-    runs = groupby(branch.children, key=lambda node: node.is_character() and " " <= node.value <= "~")
-    literals = ["".join(node.value for node in run) for is_literal, run in runs if is_literal]
-    return max(literals, key=len, default="").encode()

@@ -27,7 +27,7 @@ class PythonPattern:
         except (re.error, OverflowError, ValueError) as error:
             raise HygieneError(f"bad pattern `{pattern}`: {error}") from None
         self.ignores_case = bool(compiled.flags & re.IGNORECASE)
-        require_bounded_size(pattern, self.root, writes_out_optional=False)
+        require_bounded_size(pattern, self.root)
 
     def search(self, text: AnyStr, position: int = 0) -> Any:
         return self.clock.search(self._engine, text, position)

@@ -1,31 +1,22 @@
-"""Spells a parsed POSIX pattern for RE2 or for the `regex` package."""
+"""Spells a parsed POSIX pattern for the `regex` package."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
 
 from hygiene.core.errors import HygieneError
-from hygiene.regex.tree import Node, Type
-
-
-class Target(Enum):
-    SCREEN = auto()  # RE2, on a whole file: finds every line that could match, and maybe more
-    LINEAR = auto()  # RE2: exact, unless `needs_backtracking`, or `is_locale_bound` and the text is not ASCII
-    BACKTRACKING = auto()  # `regex`: always exact
-
+from hygiene.regex.tree import NOTHING, Node, Type
 
 _MAX_EXPANDED_SIZE = 200_000
+_ONE_CHARACTER = (Type.CHARACTER, Type.ANY, Type.SET, Type.CLASS)
 _SPACES = "\u1680\u2000-\u2006\u2008-\u200a\u205f\u3000"  # glibc leaves the no-break spaces out
 _SPACE = f"\\t-\\r \u2028\u2029{_SPACES}"
 _ALNUM = r"\p{Alphabetic}\p{Nd}"
 _UNPRINTABLE = "\\p{Cc}\\p{Cn}\\p{Cs}\u2028\u2029"
-_UNIVERSAL = {
+_CLASSES = {
     "blank": f"\\t {_SPACES}",
     "space": _SPACE,
     "digit": "0-9",
     "xdigit": "0-9A-Fa-f",
     "cntrl": "\\x00-\\x1f\\x7f-\\x9f\u2028\u2029",
-}
-_BY_LOCALE = {
     "alnum": _ALNUM,
     "word": _ALNUM + "_",
     "alpha": f"[[{_ALNUM}]--[0-9]]",
@@ -37,24 +28,21 @@ _BY_LOCALE = {
 }
 _SHORTHANDS = {"s": "space", "w": "word"}
 _UNDECODED = "\\udc80-\\udcff"  # as in GNU grep, only a literal matches a byte that is no character
-_NOT_ASCII = r"[^\x00-\x7f]"
 # At a word boundary, glibc reads a byte that is no character as Latin-1.
 _WORD = f"[{_ALNUM}_\\udcaa\\udcb5\\udcba\\udcc0-\\udcd6\\udcd8-\\udcf6\\udcf8-\\udcff]"
 _WORD_START, _WORD_END = f"(?<!{_WORD})(?={_WORD})", f"(?<={_WORD})(?!{_WORD})"
-_LINE_ANCHORS = {"line ^": "(?m:^)", "line $": "(?m:$)"}
+_LINE_ANCHORS = {r"\A": "(?m:^)", r"\Z": "(?m:$)"}
 _ASSERTIONS = {
-    Target.SCREEN: {"^": "(?m:^)", "$": "(?m:$)", "`": "(?m:^)", "'": "(?m:$)"},
-    Target.LINEAR: {"^": r"\A", "$": r"\z", "`": r"\A", "'": r"\z", "b": r"\b", "B": r"\B"},
-    Target.BACKTRACKING: {
-        "^": r"\A",
-        "$": r"\Z",
-        "`": r"\A",
-        "'": r"\Z",
-        "<": _WORD_START,
-        ">": _WORD_END,
-        "b": f"{_WORD_START}|{_WORD_END}",
-        "B": f"(?!{_WORD_START}|{_WORD_END})",
-    },
+    "^": r"\A",
+    "$": r"\Z",
+    "`": r"\A",
+    "'": r"\Z",
+    "line ^": "(?m:^)",
+    "line $": "(?m:$)",
+    "<": _WORD_START,
+    ">": _WORD_END,
+    "b": f"{_WORD_START}|{_WORD_END}",
+    "B": f"(?!{_WORD_START}|{_WORD_END})",
 }
 
 
@@ -65,20 +53,6 @@ def descendants(node: Node) -> Iterator[Node]:
         pending += node.children
 
 
-def needs_backtracking(root: Node) -> bool:
-    return any(
-        node.type is Type.REFERENCE or (node.type is Type.ASSERTION and node.value in "<>") or _is_byte(node)
-        for node in descendants(root)
-    )
-
-
-def is_locale_bound(root: Node) -> bool:
-    return any(
-        _is_bound_class(node) or (node.type is Type.ASSERTION and node.value in "bB")
-        for node in descendants(root)
-    )
-
-
 def without_case_classes(pattern: str, root: Node) -> str:
     """Where case is ignored, glibc takes `[:upper:]` and `[:lower:]` for any letter."""
     for node in descendants(root):
@@ -87,12 +61,11 @@ def without_case_classes(pattern: str, root: Node) -> str:
     return pattern
 
 
-def require_bounded_size(pattern: str, root: Node, *, writes_out_optional: bool = True) -> None:
-    """An engine compiles a pattern with its counts written out. RE2 does so with the optional turns too."""
+def require_bounded_size(pattern: str, root: Node) -> None:
+    """The engine compiles a pattern with its counts written out."""
 
     def size(node: Node) -> int:
-        turns = node.high if writes_out_optional and node.high else node.low
-        return (1 + sum(map(size, node.children))) * max(turns, 1)
+        return (1 + sum(map(size, node.children))) * max(node.low, 1)
 
     if size(root) > _MAX_EXPANDED_SIZE:
         raise HygieneError(
@@ -107,56 +80,62 @@ def with_line_anchors(node: Node) -> Node:
     return node._replace(children=[with_line_anchors(child) for child in node.children])
 
 
-def translate(node: Node, target: Target) -> str:
-    if node.type is Type.BRANCH:
-        return "".join([translate(child, target) for child in node.children])
-    if node.type is Type.GROUP:
-        return f"({node.value}{'|'.join([translate(child, target) for child in node.children])})"
-    if node.type is Type.REPEAT:
-        high = "" if node.high is None else node.high
-        return f"(?:{translate(node.children[0], target)}){{{node.low},{high}}}"
+def translate(node: Node, within_lines: bool = False) -> str:
+    """`within_lines` is for a search of a whole file that finds what a search of each line would."""
+    if node.type in (Type.BRANCH, Type.GROUP, Type.REPEAT):
+        parts = [translate(child, within_lines) for child in node.children]
+        if node.type is Type.REPEAT:
+            return (
+                parts[0]
+                if node.low == node.high == 1
+                else f"(?:{parts[0]}){{{node.low},{'' if node.high is None else node.high}}}"
+            )
+        if node.type is Type.BRANCH:
+            return "".join(parts)
+        if len(parts) > 1 and all(map(_is_one_character, node.children)):
+            return f"({node.value}[{''.join(parts)}])"  # as choices, those of `(.|\n)*` would multiply
+        return f"({node.value}{'|'.join(parts)})"
     if node.type is Type.ASSERTION:
-        return _LINE_ANCHORS.get(node.value) or f"(?:{_ASSERTIONS[target].get(node.value, '')})"
-    if target is Target.SCREEN and (node.type is Type.REFERENCE or _is_byte(node)):
-        return r"\C*"
+        spelled = _ASSERTIONS[node.value]
+        return f"(?:{_LINE_ANCHORS.get(spelled, spelled) if within_lines else spelled})"
     if node.type is Type.REFERENCE:
         return f"(?:\\g<{node.value}>)"
     if node.type is Type.CHARACTER:
-        return _character(node.value, target)
+        return _member(node)
+    newline = r"\n" if within_lines else ""
     if node.type is Type.ANY:
-        return f"[^{_UNDECODED}]" if target is Target.BACKTRACKING else "(?s:.)"
+        return f"[^{_UNDECODED}{newline}]"
     members = node.children if node.type is Type.SET else [node]
-    negated = node.value == "^" or node.value in ("S", "W")
-    inside = "".join(_member(member, target) for member in members)
-    spelled = f"[^{inside}{_UNDECODED * (target is Target.BACKTRACKING)}]" if negated else f"[{inside}]"
-    widened = target is Target.SCREEN and any(map(_is_bound_class, members))
-    return f"(?:{spelled}|{_NOT_ASCII})" if widened else spelled
+    inside = "".join(map(_member, members))
+    if node.value in ("^", "S", "W"):
+        return f"[^{inside}{_UNDECODED}{newline}]"
+    return f"[[{inside}]--{newline}]" if within_lines and any(map(_holds_newline, members)) else f"[{inside}]"
 
 
-def _class_name(node: Node) -> str:
-    return _SHORTHANDS.get(node.value.lower(), node.value)
+def translate_whole(root: Node) -> str:
+    """A match of `x+y` starts where a run of `x` does. To try inside it too takes quadratic time."""
+    branches = []
+    for branch in root.children:
+        first = branch.children[0] if branch.children else NOTHING
+        is_run = first.type is Type.REPEAT and first.high is None and _is_one_character(first)
+        start = f"(?:\\G|(?<!{translate(first.children[0])}))" if is_run else ""
+        branches.append(start + translate(branch))
+    return "|".join(branches)
 
 
-def _is_bound_class(node: Node) -> bool:
-    return node.type is Type.CLASS and _class_name(node) in _BY_LOCALE
+def _is_one_character(parent: Node) -> bool:
+    return len(parent.children) == 1 and parent.children[0].type in _ONE_CHARACTER
 
 
-def _is_byte(node: Node) -> bool:
-    return any(each.is_character() and "\ud800" <= each.value <= "\udfff" for each in _leaves(node))
-
-
-def _leaves(node: Node) -> Iterator[Node]:
-    return descendants(node) if node.type is Type.SET else iter([node])
-
-
-def _member(node: Node, target: Target) -> str:
+def _holds_newline(node: Node) -> bool:
     if node.type is Type.RANGE:
-        return "-".join(_character(end.value, target) for end in node.children)
+        return node.children[0].value <= "\n"
+    return node.value in ("\n", "s", "space", "cntrl")
+
+
+def _member(node: Node) -> str:
+    if node.type is Type.RANGE:
+        return "-".join(map(_member, node.children))
     if node.type is Type.CHARACTER:
-        return _character(node.value, target)
-    name = _class_name(node)
-    return _UNIVERSAL.get(name) or (_BY_LOCALE[name] if target is Target.BACKTRACKING else f"[:{name}:]")
-
-
-def _character(character: str, target: Target) -> str:
-    return f"\\U{ord(character):08x}" if target is Target.BACKTRACKING else f"\\x{{{ord(character):x}}}"
+        return f"\\U{ord(node.value):08x}"
+    return _CLASSES[_SHORTHANDS.get(node.value.lower(), node.value)]

@@ -153,9 +153,23 @@ def test_a_broken_entry_gives_one_message(repo, flags, cause):
 
 def test_no_pattern_hangs(repo):
     files = {"a.txt": "a" * 50_000 + "!\n"}
-    assert grep(repo, files, "--pattern=^(a*)*$") == grep(repo, files, r"--pattern=(a|aa)+\1b") == []
+    assert grep(repo, files, r"--pattern=(a|aa)+\1b") == []
     (message,) = grep(repo, files, r"--pattern=^(a|aa)+\1\1b*$")
     assert "takes too long" in message["description"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "text"),
+    [
+        (SPACES, " " * 200_000 + "x \n"),
+        (["--pattern=.*old.*"], "old\n" + "x" * 200_000),
+        ([r'--pattern="(\\.|[^"])*"'], '"' + "a\\n" * 200 + '" x\n'),
+        ([r"--pattern=a(.|\s)*b"], "ab\nba" + " x" * 200),
+    ],
+    ids=["run of blanks", "loose ends", "repeated choice", "choice of characters"],
+)
+def test_usual_patterns_keep_within_the_time_limit(repo, flags, text):
+    assert [(each["name"], each["line"]) for each in grep(repo, {"a.txt": text}, *flags)] == [("title", 1)]
 
 
 @pytest.mark.parametrize(

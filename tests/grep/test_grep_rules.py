@@ -177,6 +177,11 @@ def test_a_fix_leaves_allowed_lines_alone(repo):
     assert repo.read("a.py") == b"old # keep\nnew\n"
 
 
+def test_a_slow_pattern_fails_no_file_that_it_is_not_for(repo):
+    repo.write({"hygiene.toml": rule(pattern="^(a|aa)+b*$", include=["*.py"]), "a.js": "a" * 50_000 + "!\n"})
+    repo.hygiene("check", "a.js", status=0)
+
+
 @pytest.mark.parametrize("multiline", [False, True])
 def test_no_pattern_hangs(monkeypatch, multiline):
     monkeypatch.setattr(clock, "_SECONDS_A_FILE", 0.05)

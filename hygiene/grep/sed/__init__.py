@@ -123,7 +123,7 @@ class Script:
     def _matcher(self, regex: sed_syntax.Delimited, ignore_case: bool) -> Matcher:
         pattern = "".join(self._script[offset] for offset in regex.kept_offsets(self._script))
         if pattern:
-            self._matchers.append(Matcher(pattern, SED_EXTENDED, ignore_case))
+            self._matchers.append(Matcher(pattern, SED_EXTENDED, ignore_case, replaces=True))
         elif not self._matchers or ignore_case:
             raise HygieneError("an empty regex needs an earlier one, and takes no flags")
         return self._matchers[-1]
