@@ -1,5 +1,6 @@
 """Leftmost-longest matching on bytes, by the `regex` package against a clock."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -8,7 +9,7 @@ from hygiene.core.errors import HygieneError
 from hygiene.core.lazy import lazy
 from hygiene.grep.clock import Clock
 from hygiene.grep.foreign import foreign_syntax
-from hygiene.grep.screen import needles, screen_pattern
+from hygiene.grep.screen import line_end_screen, needles, screen_pattern
 from hygiene.grep.translate import (
     descendants,
     require_bounded_size,
@@ -66,13 +67,21 @@ class Matcher:
     def may_match(self, data: bytes) -> bool:
         if not self._holds_a_needle(data):
             return False
+        if self._multiline:
+            return True
+        if self._line_ends:
+            return bool(self._line_ends.search(data + b"\n"))
         try:
-            return self._multiline or bool(self._screen.search(decode(data), timeout=_SECONDS_A_SCREEN))
+            return bool(self._screen.search(decode(data), timeout=_SECONDS_A_SCREEN))
         except (TimeoutError, MemoryError):
             return True  # no error yet: the rule may not be for this file
 
     def candidate_lines(self, data: bytes) -> Iterator[tuple[int, int]]:
         """The span of every line that matches, and of some that may not."""
+        if self._line_ends:
+            ends = (found.start() for found in self._line_ends.finditer(data.removesuffix(b"\n") + b"\n"))
+            yield from ((data.rfind(b"\n", 0, end) + 1, end) for end in ends)
+            return
         text = decode(data) if self._holds_a_needle(data) else ""
         position = offset = 0  # the start of a line, in characters and in bytes
         while position < len(text) and (found := self._clock.search(self._screen, text, position)):
@@ -115,6 +124,10 @@ class Matcher:
             return [(offsets[start], offsets[end]) if start >= 0 else (-1, -1) for start, end in found.regs]
 
         return search
+
+    @lazy
+    def _line_ends(self) -> re.Pattern[bytes] | None:
+        return line_end_screen(self._root, self._flags)
 
     @lazy
     def _screen(self) -> Any:

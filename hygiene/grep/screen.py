@@ -1,8 +1,9 @@
 """What a text must hold for a pattern to match. Most files lack it, and need no engine."""
 
+import re
 from itertools import groupby
 
-from hygiene.grep.translate import descendants, translate
+from hygiene.grep.translate import ONE_CHARACTER, descendants, translate
 from hygiene.regex.tree import Node, Type
 
 _MAX_NEEDLES = 12
@@ -30,20 +31,36 @@ def _is_text(node: Node) -> bool:
 
 def screen_pattern(root: Node) -> str:
     """For the `regex` package: is found in every line of a file that matches, and maybe in more."""
-    if any(node.type is Type.REFERENCE for node in descendants(root)):
-        return translate(root, within_lines=True)
-    return "|".join(map(_quick_branch, root.children))
+    if not any(node.type is Type.REFERENCE for node in descendants(root)):
+        root = root._replace(children=[each._replace(children=_loosened(each)) for each in root.children])
+    return translate(root, within_lines=True)
 
 
-def _quick_branch(branch: Node) -> str:
+def line_end_screen(root: Node, flags: str) -> re.Pattern[bytes] | None:
+    """For a pattern such as `[[:blank:]]+$`: finds the newline of every line that matches, and maybe of more.
+
+    It takes a third of the time of `screen_pattern`, and a run of a SPACES entry is little else.
+    """
+    import regex
+
+    nodes = _loosened(root.children[0]) if len(root.children) == 1 else []
+    if (
+        len(nodes) != 2
+        or nodes[0].type not in ONE_CHARACTER
+        or (nodes[1].type, nodes[1].value) != (Type.ASSERTION, "$")
+    ):
+        return None
+    in_ascii = "".join(regex.findall(flags + translate(nodes[0]), bytes(range(128)).decode()))
+    return re.compile(rb"\n(?<=[%b\x80-\xff]\n)" % re.escape(in_ascii.encode()))
+
+
+def _loosened(branch: Node) -> list[Node]:
+    """Without word boundaries, and further turns at its ends: `a+b*` is found wherever `a` is."""
     nodes = [node for node in branch.children if node.type is not Type.ASSERTION or node.value in "^$"]
-    for _ in ("end", "start"):  # further turns there only slow a search: `a+b*` is found where `a` is
+    for _ in ("end", "start"):
         while nodes and nodes[-1].type is Type.REPEAT and not nodes[-1].low:
             nodes.pop()
-        if nodes and nodes[-1].type is Type.REPEAT:
-            nodes[-1] = nodes[-1]._replace(high=nodes[-1].low)
+        if nodes and (last := nodes[-1]).type is Type.REPEAT:
+            nodes[-1] = last.children[0] if last.low == 1 else last._replace(high=last.low)
         nodes.reverse()
-    pattern = translate(branch._replace(children=nodes), within_lines=True)
-    if len(nodes) == 2 and nodes[1].type is Type.ASSERTION and nodes[1].value == "$":
-        return f"(?m:$)(?<={pattern})"  # as in `[[:blank:]]$`: lines are fewer than blanks
-    return pattern
+    return nodes

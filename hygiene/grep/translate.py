@@ -6,7 +6,7 @@ from hygiene.core.errors import HygieneError
 from hygiene.regex.tree import NOTHING, Node, Type
 
 _MAX_EXPANDED_SIZE = 200_000
-_ONE_CHARACTER = (Type.CHARACTER, Type.ANY, Type.SET, Type.CLASS)
+ONE_CHARACTER = (Type.CHARACTER, Type.ANY, Type.SET, Type.CLASS)
 _SPACES = "\u1680\u2000-\u2006\u2008-\u200a\u205f\u3000"  # glibc leaves the no-break spaces out
 _SPACE = f"\\t-\\r \u2028\u2029{_SPACES}"
 _ALNUM = r"\p{Alphabetic}\p{Nd}"
@@ -124,7 +124,7 @@ def translate_whole(root: Node) -> str:
 
 
 def _is_one_character(parent: Node) -> bool:
-    return len(parent.children) == 1 and parent.children[0].type in _ONE_CHARACTER
+    return len(parent.children) == 1 and parent.children[0].type in ONE_CHARACTER
 
 
 def _holds_newline(node: Node) -> bool:

@@ -71,10 +71,10 @@ def messages(report: Report, location: str, code: str) -> Iterator[str]:
     for finding in report.findings:
         if finding.fix != "safe" or not merged:
             text = finding.message + _advice(finding)
-            yield message(code, finding.rule, text, location, finding, has_lines=_has_lines(report))
+            yield message(code, finding.rule, text, location, finding, has_lines=has_lines(report))
 
 
-def _has_lines(report: Report) -> bool:
+def has_lines(report: Report) -> bool:
     """lintrunner crashes on a line number in a file that is empty, or that a patch has emptied."""
     if report.change:
         return all(report.change)

@@ -92,15 +92,16 @@ LATE = 'hygiene "$@" >../late; touch ../read; while grep -q "%s" %s; do sleep 0.
 EARLY = 'until [ -e ../read ]; do sleep 0.05; done; hygiene "$@"'
 
 
+@pytest.mark.parametrize("flag", ["--leave=trailing-whitespace", "--rest", "--only=rename"])
 @pytest.mark.parametrize(
     ("formatter", "rest"), [(LATE % ("old", "rest.py"), EARLY), (EARLY, LATE % (" $", "blank.py"))]
 )
-def test_no_order_of_two_entries_loses_a_fix_and_passes(repo, formatter, rest):
+def test_no_order_of_two_entries_loses_a_fix_and_passes(repo, formatter, rest, flag):
     def script(code, text, flag, **more):
         return entry(code, ["sh", "-c", text, "sh", "lintrunner", flag], include=["*.py"], **more)
 
     config = script("FORMAT", formatter, "--only=trailing-whitespace", is_formatter=True)
-    config += script("REST", rest, "--leave=trailing-whitespace")
+    config = script("REST", rest, flag) + config
     files = {
         "both.py": "x = old\ny = 1 \n",
         "hidden.py": "x = old \n",
@@ -114,6 +115,13 @@ def test_no_order_of_two_entries_loses_a_fix_and_passes(repo, formatter, rest):
     assert done.returncode == 1 and all("again" in each["description"] for each in failures)
     assert lintrunner(repo, "-a").returncode == 0
     assert list(map(repo.read, files)) == [b"x = new\ny = 1\n", b"x = new\n", b"new\n", b"a\n"]
+
+
+def test_no_patch_waits_for_an_entry_that_leaves_the_file_out(repo):
+    config = entry("FORMAT", ["hygiene", "lintrunner", "--only", "whitespace"], include=["*.c"])
+    config += entry("REST", ["hygiene", "lintrunner", "--rest"], include=["*.py"])
+    repo.commit({".lintrunner.toml": config, "hygiene.toml": RENAME, "a.py": "y = 1 \nx = old\n"})
+    assert lintrunner(repo, "-a").returncode == 0 and repo.read("a.py").endswith(b"x = new\n")
 
 
 @pytest.mark.parametrize("seen", ["x = old\ny = 1 \n", "", "x = old\ny"])

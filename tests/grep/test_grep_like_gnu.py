@@ -145,6 +145,14 @@ def test_generated_patterns(random):
 
 
 @given(st.randoms(use_true_random=True))
+def test_one_character_at_the_end_of_a_line(random):
+    regex, data = random.choice(ATOMS) + random.choice(QUANTIFIERS) + "$", text(random)
+    lines = gnu_lines(regex, data)
+    assert our_lines(regex, data) == lines, (regex, data)
+    assert GrepRule("x", pattern=regex).screen(source_of("a.txt", data)) or not lines
+
+
+@given(st.randoms(use_true_random=True))
 def test_generated_scripts(random):
     sed_script, data = script(random), text(random)
     if "/a*/" in sed_script or "/b?/" in sed_script:

@@ -26,6 +26,7 @@ class _AdapterCommand(click.Command):
 @click.option("--linter-name", default=_DEFAULT_CODE, show_default=True, help="The `code` of the entry.")
 @click.option("--only", multiple=True, metavar="RULES", help="Of the selected rules, run just these.")
 @click.option("--leave", multiple=True, metavar="RULES", help="Leave these to the entry with them in --only.")
+@click.option("--rest", is_flag=True, help="Leave the rules that other entries here have in --only.")
 def command(paths: tuple[str, ...], linter_name: str, **options: Any) -> int:
     """Run every selected rule as one lintrunner linter.
 
