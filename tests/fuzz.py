@@ -23,8 +23,7 @@ with atheris.instrument_imports(include=["hygiene"]):
     from hygiene.regex.site import Site
     from hygiene.regex.text import Text, plain, verbatim
     from hygiene.rules.grep import GrepRule
-    from hygiene.rules.regex.inspection import inspect
-    from hygiene.rules.regex.table import REGEX_RULES
+    from hygiene.rules.regex.table import REGEX_RULES, inspect
     from hygiene.verify.judge import judge
 
     # What is imported later, on first need, would not be instrumented.

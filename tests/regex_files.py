@@ -1,4 +1,35 @@
-"""Small files that hold one pattern, each as a name and its bytes."""
+"""Small files that hold one pattern, each as a name and its bytes, and what a rule must make of them."""
+
+import re
+from contextlib import ExitStack
+from unittest import mock
+
+from support import fixed, found
+
+from hygiene.rules.regex.table import REGEX_RULES
+
+
+def assert_fault(rule, host, bad, good):
+    """`good` is None where no repair is offered. A repair is as portable as the pattern was."""
+    assert {finding.rule for finding in found_with_or_without_triggers(*host(bad))} == {rule}
+    assert fixed(*host(bad), "regex", unsafe=True) == host(good or bad)[1]
+    if good:
+        assert_quiet(host, good)
+        assert found(*host(bad), "unportable-regex") or not found(*host(good), "unportable-regex")
+
+
+def assert_quiet(host, text):
+    assert found_with_or_without_triggers(*host(text)) == []
+
+
+def found_with_or_without_triggers(name, data, select="regex"):
+    findings = found(name, data, select)
+    with ExitStack() as patches:
+        for rule in REGEX_RULES:
+            patches.enter_context(mock.patch.object(rule, "trigger", lambda site: True))
+        patches.enter_context(mock.patch("hygiene.regex.hosts.shell._PLAIN_CALL", re.compile(b"(?!)")))
+        assert found(name, data, select) == findings
+    return findings
 
 
 def search(pattern):
@@ -37,6 +68,10 @@ def cmake(code):
 
 def cpp(code):
     return "a.cpp", f"{code}\n".encode()
+
+
+def mypy(pattern):
+    return "mypy.ini", f"[mypy]\nexclude = {pattern}\n".encode()
 
 
 def pre_commit_exclude(scalar):

@@ -209,6 +209,7 @@ STD_BASIC = STD_EXTENDED._replace(
     leading_repeat=LITERAL,
     repeated_anchor=LITERAL,
 )
+EXTENDED_OF = {GREP_BASIC.name: GREP_EXTENDED, SED_BASIC.name: SED_EXTENDED}
 # `llvm::Regex`, which clang-tidy and clang-format use.
 LLVM = BASH._replace(
     name="LLVM",

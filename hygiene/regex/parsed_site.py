@@ -1,16 +1,19 @@
 """A site with its pattern parsed, and what a rule can say of it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hygiene.core.finding import Edit
 from hygiene.core.lazy import lazy
+from hygiene.regex.dialects import EXTENDED_OF
 from hygiene.regex.members import listed, taken_out
 from hygiene.regex.parser import parse
 from hygiene.regex.site import QUOTED, Site
-from hygiene.regex.text import Text
+from hygiene.regex.text import Character, Text, verbatim
 from hygiene.regex.tree import HOLE, Node, Place, Type
+
+Repair = tuple[int, int, str]
 
 
 class Fault(NamedTuple):
@@ -21,14 +24,15 @@ class Fault(NamedTuple):
     rejected: bool
     """The engine refuses the pattern, or warns of it."""
     minor: bool = False
-    """The pattern still matches all that it should, and only too much."""
+    """The pattern still matches all that it should, and little else."""
+    repairs: tuple[Repair, ...] = ()
+    """What its edits do to the decoded pattern."""
 
+    def unrepaired(self) -> "Fault":
+        return self._replace(edits=(), repairs=())
 
-Repair = tuple[int, int, str]
 
 _CLASSES = {"d": "0-9", "w": "A-Za-z0-9_", "s": "[:space:]"}
-_MAX_REPARSED = 5_000
-"""Characters. Each repair of a pattern up to this length is parsed before it is offered."""
 
 
 class Regex:
@@ -108,8 +112,8 @@ class Regex:
         return " \t" if shorthand == "s" and not self.dialect.posix_classes else _CLASSES[shorthand]
 
     def class_for(self, shorthand: str) -> str:
-        """`\\d` and its kin, as this dialect spells them."""
-        if shorthand in self.dialect.shorthands:
+        """`\\d` and its kin, as this dialect spells them on every system."""
+        if shorthand in self.dialect.shorthands and not self.dialect.takes_longest:
             return "\\" + shorthand
         negation = "^" if shorthand.isupper() else ""
         return f"[{negation}{self.members_for(shorthand.lower())}]"
@@ -140,20 +144,50 @@ class Regex:
             if not within and (lost := self._taken_out(start, end, repair)):
                 message += f" That takes {listed(lost)} out of the set"
             repair = [(start, end, repair)]
-        if repair and not within and self._is_broken_by(repair):
-            repair = None
-        edits = [text.edit(*each) for each in repair or ()]
-        offered = tuple(edit for edit in edits if edit) if all(edits) else ()
         rejected = rejected or (not within and self.is_rejected(start, end))
-        return Fault(*text.span(start, end), message, offered, rejected, minor)
+        # There, a part that matches too much makes the whole match too little.
+        is_negated = any(
+            each.value in ("?!", "?<!") and each.start < start < each.end for each in self.groups
+        )
+        fault = Fault(*text.span(start, end), message, (), rejected, minor and not is_negated)
+        return self.with_repairs(fault, repair or (), within)
 
-    def _is_broken_by(self, repairs: Sequence[Repair]) -> bool:
-        if self.tree.problems or len(self.text) > _MAX_REPARSED:
-            return False
-        repaired = self.text
-        for start, end, text in sorted(repairs, reverse=True):
-            repaired = repaired[:start] + text + repaired[end:]
-        return bool(parse(repaired, self.dialect, self._verbose).problems)
+    def with_repairs(self, fault: Fault, repairs: Sequence[Repair], within: Text | None = None) -> Fault:
+        """If one of them cannot be spelled, the fault has no repair at all."""
+        edits = [(within or self.site.pattern).edit(*each) for each in repairs]
+        if not all(edits):
+            return fault.unrepaired()
+        return fault._replace(
+            edits=(*fault.edits, *filter(None, edits)), repairs=() if within else (*fault.repairs, *repairs)
+        )
+
+    def left_over(self, faults: Sequence[Fault], slip: re.Pattern[str]) -> list[re.Match[str]]:
+        """Where the same slip may have been made again, with too little evidence to report it."""
+        repairs = [repair for fault in faults for repair in fault.repairs]
+        found = slip.finditer(self.text) if repairs else ()
+        return [each for each in found if not any(a < each.end() and each.start() < b for a, b, _ in repairs)]
+
+    def unless_repeated(self, found: Iterable[Fault], slip: re.Pattern[str]) -> list[Fault]:
+        """The faults, and their repairs only if no such slip would be left."""
+        faults = list(found)
+        return [fault.unrepaired() for fault in faults] if self.left_over(faults, slip) else faults
+
+    def repaired(self, faults: Sequence[Fault]) -> "Regex":
+        """The pattern after their repairs, as if it were written with no escapes of the host's."""
+        text, untouched = self.text, len(self.text)
+        for start, end, new in sorted((repair for fault in faults for repair in fault.repairs), reverse=True):
+            if end <= untouched:
+                text, untouched = text[:start] + new + text[end:], start
+        characters = [Character(value, at, at + 1, verbatim) for at, value in enumerate(text)]
+        site = self.site._replace(
+            pattern=Text(characters, text.encode("ascii", "replace")), flag=None, broken_script=None, eaten=()
+        )
+        if any(site.to_extended in fault.edits for fault in faults):
+            site = site._replace(dialect=EXTENDED_OF[site.dialect.name], to_extended=None)
+        if any(fault.edits and not fault.repairs for fault in faults):
+            # The host's quotes or the replacement may have been mended, which the pattern does not show.
+            site = site._replace(replacement=None, only_text=False)
+        return Regex(site, self._verbose)
 
     def _taken_out(self, start: int, end: int, repair: str) -> list[str]:
         for node in self.sets:

@@ -78,7 +78,7 @@ class _Parser:
                 nodes.append(group)
             elif not (operator in _QUANTIFIERS and self._repeat(nodes, end)):
                 if operator == ")" and self.dialect.lone_closer is ERROR:
-                    self._reject(position, end, "this `)` closes no group")
+                    self.problems.append(Problem(position, end, "this `)` closes no group", unpaired=")"))
                 nodes.append(self._atom(nodes))
                 self.position = nodes[-1].end
             self.at_start = False
@@ -136,7 +136,7 @@ class _Parser:
         if operator == ")":
             self.position = end
         else:
-            self._reject(start, opener_end, "this `(` is never closed")
+            self.problems.append(Problem(start, opener_end, "this `(` is never closed", unpaired="("))
         self.closed.update(labels)
         if opener.startswith("?P=") and not self.dialect.open_ended:
             self._check_reference(node := Node(Type.REFERENCE, start, self.position, opener[3:]))

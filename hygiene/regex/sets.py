@@ -32,7 +32,7 @@ def read_set(text: str, start: int, dialect: Dialect, problems: list[Problem]) -
         members.append(member)
         position = member.end
     del problems[known:]  # what follows was hardly meant as members
-    problems.append(Problem(start, start + 1, "this `[` is never closed"))
+    problems.append(Problem(start, start + 1, "this `[` is never closed", unpaired="["))
     return Node(Type.OPAQUE, start, len(text))
 
 

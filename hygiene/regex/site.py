@@ -27,8 +27,8 @@ class MisplacedFlag(NamedTuple):
     edit: Edit | None
 
 
-class BrokenScript(NamedTuple):
-    """Why sed cannot split its script into commands."""
+class HostFault(NamedTuple):
+    """What a host finds wrong while it decodes a pattern. Its offsets are those of the file."""
 
     start: int
     end: int
@@ -59,5 +59,9 @@ class Site(NamedTuple):
     names_gnu: bool = False
     """The command asks for GNU's program by name, as `gsed` does."""
     flag: MisplacedFlag | None = None
-    broken_script: BrokenScript | None = None
-    """Then there is no telling where the pattern ends, and it is empty."""
+    broken_script: HostFault | None = None
+    """Why sed cannot split its script into commands. The pattern may then be empty."""
+    eaten: tuple[HostFault, ...] = ()
+    """What make or m4 takes for itself. The pattern is given as it was meant."""
+    to_extended: Edit | None = None
+    """Adds `-E` to a command that has no other pattern."""

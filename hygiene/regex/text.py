@@ -24,14 +24,19 @@ def unspellable(text: str) -> None:
     return None
 
 
+def without(characters: str) -> Quoting:
+    """For a literal that has no way to spell these."""
+    return lambda text: text if set(characters).isdisjoint(text) else None
+
+
 def doubling_backslashes(text: str) -> str:
     return text.replace("\\", "\\\\")
 
 
 @cache
-def escaping(quote: str) -> Callable[[str], str]:
-    """For a literal with C's escapes, which Python shares."""
-    spellings = {code: f"\\{code:03o}" for code in range(32)}
+def escaping(quote: str, has_octal: bool = True) -> Callable[[str], str]:
+    """For a literal with C's escapes, which Python shares, and CMake in part."""
+    spellings = {code: f"\\{code:03o}" for code in range(32) if has_octal}
     spellings |= str.maketrans({"\t": r"\t", "\n": r"\n", "\r": r"\r", "\\": r"\\", quote: "\\" + quote})
     return lambda text: text.translate(spellings)
 
@@ -111,7 +116,7 @@ class Text:
         self.characters = characters
         self.value = joined(characters)
         self.is_constant = HOLE not in self.value
-        self._data = data
+        self.data = data
         self._reserved = reserved
         """Characters that would end the pattern early, such as sed's delimiter."""
 
@@ -121,7 +126,21 @@ class Text:
 
     def spelling(self, index: int) -> str:
         """How the source writes this character."""
-        return decode(self._data[slice(*self.span(index, index + 1))])
+        return decode(self.data[slice(*self.span(index, index + 1))])
+
+    def escapes(self) -> list[int]:
+        """The characters that come of an escape of the host's, or of a field such as `{4}`."""
+        return [
+            index
+            for index, (value, start, end, _) in enumerate(self.characters)
+            if end - start > 1
+            and value not in "\\\t\n\r\"'"
+            and (value != HOLE or self.data[start + 1 : start + 2].isdigit())
+        ]
+
+    def placeholders(self) -> Iterator[str]:
+        """How the source writes each."""
+        return (self.spelling(index) for index, value in enumerate(self.value) if value == HOLE)
 
     def starts_a_string(self, index: int) -> bool:
         """Whether a quote stands between this character and the one before."""
@@ -129,7 +148,7 @@ class Text:
         return end < start and self.is_before_a_quote(index - 1)
 
     def is_before_a_quote(self, index: int) -> bool:
-        return self._data.startswith((b"'", b'"'), self.characters[index].end)
+        return self.data.startswith((b"'", b'"'), self.characters[index].end)
 
     def edit(self, start: int, end: int, text: str) -> Edit | None:
         """Put `text` for these characters, if they are in one piece and it can be spelled there."""

@@ -81,6 +81,8 @@ class Problem(NamedTuple):
     """The syntax is fine in other dialects."""
     local: bool = False
     """No text before or after these characters could mend it."""
+    unpaired: str = ""
+    """The bracket that lacks its partner."""
 
 
 class Place(NamedTuple):

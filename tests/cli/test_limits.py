@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from support import fixed, found, source_of
 
 from hygiene.core.errors import MAX_FILE_BYTES, NestedTooDeeply
-from hygiene.rules.regex.inspection import lint
-from hygiene.rules.regex.table import REGEX_RULES
+from hygiene.rules.regex.table import REGEX_RULES, lint
 
 N = 100_000
 

@@ -1,7 +1,8 @@
 """Dockerfile: heredocs, and the arguments of instructions."""
 
 import re
-from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from hygiene.languages.lines import lines
 from hygiene.languages.patterns import verbose
@@ -16,33 +17,73 @@ _WORD = verbose(
 )
 
 
+Span = tuple[int, int]
+
+
+class Instruction(NamedTuple):
+    name: bytes
+    """In capitals."""
+    lines: list[Span]
+    """Its arguments, without the comments and empty lines among them."""
+    heredocs: Span | None
+    """Their bodies and terminators. One that is never closed ends past the text."""
+
+    @property
+    def end(self) -> int:
+        return (self.heredocs or self.lines[-1])[1]
+
+
 def scan(text: bytes) -> Regions:
     regions = Regions(len(text))
-    escape = b"`" if _BACKTICK_ESCAPE.search(text) else b"\\"
-    heredocs: deque[tuple[bytes, bool]] = deque()
-    pieces: list[bytes] = []
-    body_start = 0
     for start, line in lines(text):
-        content = line.rstrip(b" \t")
-        if heredocs:
-            terminator, strips_tabs = heredocs[0]
-            if (line.lstrip(b"\t") if strips_tabs else line) == terminator:
-                heredocs.popleft()
-                if not heredocs:
-                    regions.mark(body_start, start + len(line))
-        elif content.lstrip(b" \t").startswith(b"#"):
+        if _is_comment(line):
             regions.mark(start, start + len(line), Kind.COMMENT)
-        elif content:
-            instruction = None if pieces else _INSTRUCTION.match(content)
-            regions.mark(start + (instruction.end() if instruction else 0), start + len(content))
-            pieces.append(content.removesuffix(escape))
-            if not content.endswith(escape):
-                heredocs.extend(_heredocs(b"".join(pieces)))
-                pieces.clear()
-                body_start = start + len(line)
-    if heredocs:
-        regions.mark_rest(body_start)
+    for instruction in instructions(text):
+        for span in (*instruction.lines, instruction.heredocs or (0, 0)):
+            regions.mark(*span)
     return regions
+
+
+def escape_of(text: bytes) -> bytes:
+    return b"`" if _BACKTICK_ESCAPE.search(text) else b"\\"
+
+
+def instructions(text: bytes) -> Iterator[Instruction]:
+    escape, remaining = escape_of(text), lines(text)
+    name = b""
+    spans: list[Span] = []
+    pieces: list[bytes] = []
+    for start, line in remaining:
+        content = line.rstrip(b" \t")
+        if not content or _is_comment(content):
+            continue
+        if head := (None if spans else _INSTRUCTION.match(content)):
+            name = head[1].upper()
+        spans.append((start + (head.end() if head else 0), start + len(content)))
+        pieces.append(content.removesuffix(escape))
+        if not content.endswith(escape):
+            heredocs = _heredocs(b"".join(pieces))
+            bodies = (start + len(line), _end_of(heredocs, remaining) or len(text) + 1) if heredocs else None
+            yield Instruction(name, spans, bodies)
+            spans, pieces = [], []
+    if spans:
+        yield Instruction(name, spans, None)
+
+
+def _is_comment(line: bytes) -> bool:
+    return line.lstrip(b" \t").startswith(b"#")
+
+
+def _end_of(heredocs: list[tuple[bytes, bool]], remaining: Iterator[tuple[int, bytes]]) -> int | None:
+    end = None
+    for terminator, strips_tabs in heredocs:
+        for start, line in remaining:
+            if (line.lstrip(b"\t") if strips_tabs else line) == terminator:
+                end = start + len(line)
+                break
+        else:
+            return None
+    return end
 
 
 def _heredocs(command: bytes) -> list[tuple[bytes, bool]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from hygiene.languages.lines import ends_in_escape, lines
 from hygiene.languages.patterns import verbose
@@ -18,29 +19,46 @@ _SYNTAX = re.compile(rb"\\[\\#]|\$[$#({]|[#=;(){}]")
 _BACKSLASH_BLANK = re.compile(rb"\\([ \t]++)\Z")
 
 
+class Part(Enum):
+    STATEMENT = auto()
+    DEFINE = auto()
+    BODY = auto()  # of a `define`, with those that are nested in it
+    ENDEF = auto()
+
+
 def scan(text: bytes) -> Regions:
     if b".RECIPEPREFIX" in text:
         return Regions(len(text), Kind.UNKNOWN)
     regions = Regions(len(text))
-    open_defines = body_start = 0
-    for start, line in _logical_lines(text):
-        if _DEFINE.match(line):
-            if not open_defines:
-                body_start = start + len(line)
-            open_defines += 1
-        elif open_defines:
-            if _ENDEF.match(line):
-                open_defines -= 1
-            if not open_defines:
-                regions.mark(body_start, start)
-        else:
+    body_start = None
+    for start, line, part in statements(text):
+        if part is Part.DEFINE:
+            body_start = start + len(line)
+        elif part is Part.ENDEF and body_start is not None:
+            regions.mark(body_start, start)
+            body_start = None
+        elif part is Part.STATEMENT:
             _mark_line(regions, start, line)
             blank = _BACKSLASH_BLANK.search(line)
             if blank and ends_in_escape(line[: blank.start(1)]):
                 regions.mark(start + blank.start(1), start + len(line), Kind.FALSE_CONTINUATION)
-    if open_defines:
+    if body_start is not None:
         regions.mark_rest(body_start)
     return regions
+
+
+def statements(text: bytes) -> Iterator[tuple[int, bytes, Part]]:
+    """Each line's offset, and its text with the lines that continue it."""
+    open_defines = 0
+    for start, line in _logical_lines(text):
+        part = Part.BODY if open_defines else Part.STATEMENT
+        if _DEFINE.match(line):
+            open_defines += 1
+            part = Part.DEFINE if open_defines == 1 else part
+        elif open_defines and _ENDEF.match(line):
+            open_defines -= 1
+            part = part if open_defines else Part.ENDEF
+        yield start, line, part
 
 
 def _logical_lines(text: bytes) -> Iterator[tuple[int, bytes]]:

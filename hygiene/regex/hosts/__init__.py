@@ -110,7 +110,7 @@ def uses_googletest_patterns(source: Source) -> bool:
 def _cmake_screen(source: Source) -> bool:
     if not any(map(source.holds, CMAKE_KEYWORDS)):
         return False
-    return next(load("hygiene.regex.hosts.cmake.hints:suspects")(source), None) is not None
+    return next(load("hygiene.regex.hosts.cmake:suspects")(source), None) is not None
 
 
 def _shell_screen(source: Source) -> bool:
@@ -142,19 +142,23 @@ class Host(NamedTuple):
 
 
 _SETTINGS = Host(_settings_screen, "settings:sites")
+_AUTOCONF = Host(_shell_screen, "autoconf:sites")
+_AUTOCONF_FILES = (".ac", ".m4", "configure.in")
 # By language. The first host whose screen passes reads the file.
 _HOSTS = {
     "python": [Host(_python_screen, "python:sites", takes_judge=True)],
     "cpp": [Host(_cpp_screen, "cpp:sites")],
-    "cmake": [Host(_cmake_screen, "cmake:sites")],
+    "cmake": [Host(_cmake_screen, "cmake.reader:sites")],
     "shell": [Host(_shell_screen, "shell:sites")],
-    "make": [Host(_shell_screen, "shell.embedded:make_sites")],
-    "dockerfile": [Host(_shell_screen, "shell.embedded:dockerfile_sites")],
+    "make": [Host(_shell_screen, "make:sites")],
+    "dockerfile": [Host(_shell_screen, "dockerfile:sites")],
     "yaml": [Host(_workflow_screen, "settings.workflows:sites"), _SETTINGS],
 }
 
 
 def _hosts(source: Source) -> Sequence[Host]:
+    if source.name.endswith(_AUTOCONF_FILES):
+        return (_AUTOCONF,)
     return _HOSTS.get(source.language.name, (_SETTINGS,))
 
 

@@ -20,7 +20,7 @@ _COUNT = re.compile(r"(\\?)\{ *(?:(\d+) *(?:(,|-|\.\.?|;) *(\d*))?|(,) *(\d+)) *
 
 
 def inspect(regex: Regex) -> Faults:
-    if "{" not in regex.text or not regex.dialect.intervals:
+    if not regex.dialect.intervals:
         return
     for place in regex.places:
         node, before = place.node.atom, place.neighbour(-1)

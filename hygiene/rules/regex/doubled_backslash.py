@@ -2,7 +2,8 @@
 
 The pattern asks for a real backslash, and then for letters.
 
-The fix removes one backslash. It is unsafe: the pattern then matches other text.
+The fix halves the backslashes, unless one of them may be meant. It is unsafe: the pattern then matches
+other text.
 """
 
 import re
@@ -30,15 +31,23 @@ _IDIOMS = re.compile(
     | ^\\\\b [\w(|)]+ \\\\b$""",
     re.VERBOSE,
 )
+_PAIR = re.compile(r"\\\\")
+_PLAINLY_AN_ESCAPE = re.compile(r"[sdwSDWnrt](?![a-z])|b|[^\w\s]")
 _PROPERTY = re.compile(r"[pP]\{[A-Z]\w*\}")
 
 
 def inspect(regex: Regex) -> Faults:
-    if "\\\\" in regex.text:
-        yield from _before_repeats(regex)
-        yield from _in_sets(regex)
-        yield from _before_suffixes(regex)
-        yield from _in_idioms(regex)
+    faults = [*_before_repeats(regex), *_in_sets(regex), *_before_suffixes(regex), *_in_idioms(regex)]
+    others = regex.left_over(faults, _PAIR)
+    if not others:
+        yield from faults
+    elif _SINGLE.search(regex.text) or not all(
+        _PLAINLY_AN_ESCAPE.match(regex.text, at.end()) for at in others
+    ):
+        yield from (fault.unrepaired() for fault in faults)
+    else:  # the whole pattern was escaped once too often
+        yield regex.with_repairs(faults[0], [(*pair.span(), "\\") for pair in others])
+        yield from faults[1:]
 
 
 def _before_repeats(regex: Regex) -> Faults:

@@ -18,21 +18,25 @@ EXAMPLES = (
     LookAlike("a.sh", "sed -E 's,/*(.+),\\1,; s,/*$,,' list\ngrep 'https*' list\n"),
 )
 
-_SUSPECT = re.compile(r"(?<![.\])*])\*")
+_STAR_AFTER_TEXT = re.compile(r"(?<=(?<!\\)[\w/-])\*")
 _SUFFIX = re.compile(r"\\?\.(?=[A-Za-z]\w*+(?![?+{]))")
-_LEADING = re.compile(r"(?:^|(?<=\|))\*\\?\.(?=[A-Za-z])")
+_LEADING = re.compile(r"\*\\?\.(?=[A-Za-z])")
 _JOINERS = "/-_=:"
 _LONG_STEM = re.compile(r"(?<![\\.A-Za-z])[A-Za-z]{3,}[a-z]$")
 _STEM = re.compile(r"(?<![\\\w])\w*[A-Za-z]\w{2,}$")
 
 
 def inspect(regex: Regex) -> Faults:
-    if not _SUSPECT.search(regex.text):
-        return
+    yield from regex.unless_repeated(_globs(regex), _STAR_AFTER_TEXT)
+
+
+def _globs(regex: Regex) -> Faults:
+    message = "this `*` has nothing to repeat, and is no wildcard"
+    is_ignored = regex.dialect.leading_repeat is WORKS
     if regex.dialect.takes_longest and (leading := _LEADING.match(regex.text)):
-        yield regex.fault(*leading.span(), "this `*` has nothing to repeat, and is no wildcard", r".*\.")
-    elif regex.dialect.leading_repeat is WORKS and regex.text.startswith("*"):
-        yield regex.fault(0, 1, "this `*` has nothing to repeat, and is no wildcard", ".*", minor=True)
+        yield regex.fault(*leading.span(), message, r".*\.", minor=is_ignored and not regex.site.whole)
+    elif is_ignored and regex.text.startswith("*"):
+        yield regex.fault(0, 1, message, ".*", minor=not regex.site.whole)
     for place in regex.places:
         node = place.node
         if node.type is not Type.REPEAT:
@@ -40,14 +44,8 @@ def inspect(regex: Regex) -> Faults:
         if regex.text[node.start : node.end] == "/**":
             if place.neighbour(-1).is_word_character and not regex.tree.problems:
                 yield regex.fault(node.start, node.end, "`/**` repeats the `/`, and is no wildcard", "/.*")
-        elif node.atom.is_plain(":-_") and regex.text.startswith("**", node.atom.end):
-            if not regex.tree.problems:
-                message = f"`**` repeats the `{node.atom.value}`, and is no wildcard"
-                yield regex.fault(node.start, node.end, message)
-        else:
-            is_star = node.value == "*" and node.end - node.start == 2
-            if is_star and node.atom.is_plain() and (fault := _glob(regex, place)):
-                yield fault
+        elif node.value == "*" and node.end - node.start == 2 and node.atom.is_plain():
+            yield from filter(None, [_glob(regex, place)])
 
 
 def _glob(regex: Regex, place: Place) -> Fault | None:

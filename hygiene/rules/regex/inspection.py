@@ -1,80 +1,101 @@
-"""Runs the selected regex rules on the patterns of one file."""
+"""Runs rules on one parsed pattern, and makes findings of their faults."""
 
-import gc
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
+from itertools import groupby, islice
+from operator import attrgetter
+from typing import Any, Protocol
 
-from hygiene.core.finding import Finding
-from hygiene.languages.source import Source
-from hygiene.regex import hosts
-from hygiene.regex.parsed_site import Regex
+from hygiene.core.finding import Finding, merge_fixes
+from hygiene.regex.parsed_site import Fault, Regex
 from hygiene.regex.site import Site
-from hygiene.regex.text import Text
-from hygiene.rules.regex.table import CAUSE, EFFECT, REGEX_RULES, RegexRule
 
-_DEFAULT_RULES = [rule for rule in REGEX_RULES if rule.default]
 _MAX_FAULTS = 50
 """Of one rule in one pattern."""
-_MAX_REMEMBERED = 10_000
-_MAX_REMEMBERED_LENGTH = 500
-
-_clean: set[Hashable] = set()
-"""The sites in which no fault was found. A large tree uses the same patterns again and again."""
+_MAX_ROUNDS = 4
+"""Of repairs, as one may uncover the next fault."""
 
 
-def lint(source: Source, rules: Sequence[RegexRule]) -> list[Finding]:
-    if source.codec is None:
-        source.notes.append("patterns not read: the file declares an encoding that cannot be scanned")
-        return []
-    findings = inspect(hosts.sites(source, lambda site: bool(_judge(site, rules))), rules)
-    gc.collect(0)  # the readers refer to themselves, and would hold the file until the next rare collection
-    return findings
+class Row(Protocol):
+    """A row of the table of regex rules."""
+
+    name: str
+    module: Any
+    trigger: Callable[[Site], object]
+    default: bool
+    is_cause: bool
+    is_effect: bool
+    reads_plain_text: bool
+    judges_guesses: bool
 
 
-def inspect(sites: Iterable[Site], rules: Sequence[RegexRule] = _DEFAULT_RULES) -> list[Finding]:
-    # A constant that is used twice is at fault once.
-    return list({(each.rule, each.start): each for site in sites for each in _judge(site, rules)}.values())
-
-
-def _judge(site: Site, rules: Sequence[RegexRule]) -> list[Finding]:
-    key = (*rules, *(_as_written(fact) if isinstance(fact, Text) else fact for fact in site))
-    if key in _clean:
-        return []
-    findings = _run_rules(Regex(site, bool(site.verbose)), rules)
-    if findings and site.verbose is None:
-        if_verbose = _run_rules(Regex(site, verbose=True), rules)
-        findings = [finding for finding in findings if finding in if_verbose]
-    if not findings and len(site.pattern.value) <= _MAX_REMEMBERED_LENGTH:
-        if len(_clean) >= _MAX_REMEMBERED:
-            _clean.clear()
-        _clean.add(key)
-    return findings
-
-
-def _as_written(text: Text) -> Hashable:
-    """All that a rule can learn from a text, but for offsets: its value, its escapes and its joints."""
-    marks = []
-    previous_end = None
-    for index, (_, start, end, _) in enumerate(text.characters):
-        if start != previous_end or end != start + 1:
-            marks.append((index, start == previous_end, text.spelling(index)))
-        previous_end = end
-    return text.value, *marks
-
-
-def _run_rules(regex: Regex, rules: Sequence[RegexRule]) -> list[Finding]:
+def judge(site: Site, triggered: Sequence[Row], selected: Sequence[Row]) -> list[Finding]:
+    regex = Regex(site, bool(site.verbose))
+    faults = _faults(regex, triggered)
     findings: list[Finding] = []
+    # Portability is judged apart, so that selecting it takes no repair from the other rules.
+    for default, group in groupby(faults, key=lambda found: found[0].default):
+        own, rules = list(group), [rule for rule in selected if rule.default == default]
+        is_mended = _is_mended(regex, [fault for _, fault in own], rules)
+        findings += [
+            Finding(*fault[:3], fault.edits if is_mended else (), minor=fault.minor, rule=rule.name)
+            for rule, fault in own
+        ]
+    return findings
+
+
+def one_a_line(findings: list[Finding], data: bytes) -> list[Finding]:
+    """A slip that is repeated on a line is one mistake, and so is a constant that is used twice."""
+    lines: list[list[Finding]] = []
+    for _, finding in sorted({(each.rule, each.start): each for each in findings}.items()):
+        last = lines[-1][-1] if lines else None
+        if last and last.rule == finding.rule and data.find(b"\n", last.start, finding.start) < 0:
+            lines[-1].append(finding)
+        else:
+            lines.append([finding])
+    return [_merged(line) if len(line) > 1 else line[0] for line in lines]
+
+
+def _merged(findings: list[Finding]) -> Finding:
+    first = min(findings, key=attrgetter("minor"))
+    edits = tuple(merge_fixes(findings)[1]) if all(each.edits for each in findings) else ()
+    return first._replace(message=f"{first.message} (and {len(findings) - 1} more on this line)", edits=edits)
+
+
+def _faults(regex: Regex, rules: Sequence[Row]) -> list[tuple[Row, Fault]]:
+    faults = _run(regex, rules)
+    if faults and regex.site.verbose is None:
+        if_verbose = _run(Regex(regex.site, verbose=True), rules)
+        return [each for each in faults if each in if_verbose]
+    return faults
+
+
+def _run(regex: Regex, rules: Sequence[Row]) -> list[tuple[Row, Fault]]:
+    site = regex.site
+    found: list[tuple[Row, Fault]] = []
     is_misread = False
     for rule in rules:
-        if (is_misread and rule.bearing is EFFECT) or (regex.site.only_text and not rule.reads_plain_text):
+        if (is_misread and rule.is_effect) or (site.only_text and not rule.reads_plain_text):
             continue
-        for start, end, message, edits, rejected, minor in islice(rule.module.inspect(regex), _MAX_FAULTS):
-            if rejected or (rule.bearing is CAUSE and not minor):
+        for fault in islice(rule.module.inspect(regex), _MAX_FAULTS):
+            if fault.rejected or (rule.is_cause and not fault.minor):
                 is_misread = True
-            overlaps = any(other.start < end and start < other.end for other in findings)
-            is_excused = (rejected and regex.site.expects_error) or (
-                regex.site.is_guess and not rule.judges_guesses
+            overlaps = any(other.start < fault.end and fault.start < other.end for _, other in found)
+            is_excused = (fault.rejected and site.expects_error) or (
+                site.is_guess and not rule.judges_guesses
             )
             if not overlaps and not is_excused:
-                findings.append(Finding(start, end, message, edits, minor=minor, rule=rule.name))
-    return findings
+                found.append((rule, fault))
+    return found
+
+
+def _is_mended(regex: Regex, faults: list[Fault], rules: Sequence[Row]) -> bool:
+    """Whether the repairs leave a sound pattern. Half a repair would only make it look sound."""
+    was_accepted = not regex.tree.problems
+    for _ in range(_MAX_ROUNDS):
+        if not all(fault.edits for fault in faults):
+            return False
+        regex = regex.repaired(faults)
+        faults = [fault for _, fault in _faults(regex, [rule for rule in rules if rule.trigger(regex.site)])]
+        if not faults:
+            return not (was_accepted and regex.tree.problems)
+    return False

@@ -23,7 +23,7 @@ def inspect(regex: Regex) -> Faults:
     if problems and regex.dialect.open_ended:
         # Verbs and nested sets change what counts as a bracket.
         exotic = any(mark in regex.text for mark in ("(*", "[[", "(?V", "(?x", "(?C"))
-        sure = [each for each in problems if each.local or "close" in each.text or each.start == 0]
+        sure = [each for each in problems if each.local or each.unpaired or each.start == 0]
         problems = [] if exotic else sure
     if not regex.site.pattern.is_constant:
         problems = [each for each in problems if each.local or _is_out_of_reach(regex, each)]
@@ -38,6 +38,6 @@ def inspect(regex: Regex) -> Faults:
 def _is_out_of_reach(regex: Regex, problem: Problem) -> bool:
     """A `(` that no placeholder follows, or a `)` that none precedes."""
     before, after = regex.text[: problem.start], regex.text[problem.end :]
-    if "`(` is never closed" in problem.text:
+    if problem.unpaired == "(":
         return HOLE not in after and "]" not in after
-    return "closes no group" in problem.text and HOLE not in before
+    return problem.unpaired == ")" and HOLE not in before

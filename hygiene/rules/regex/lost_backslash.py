@@ -18,29 +18,21 @@ EXAMPLES = (
     LookAlike("a.py", 'import re\nre.compile(r"https*://w{3}")\n'),
 )
 
-_SUSPECT = re.compile(r"(?:(?<!\\)|(?<=\\\\))[sdwSDW]\s*\\?[*+{]")
-_IDIOMS = re.compile(
-    r"""(?<!\\) (?:
-      \[ \^? (?: [ ](t[nrfv]*) | (rn) | (sS) ) \] [*+]  # blanks, a line, anything
-    | \[\^ ["']\\\\ \] \+? \| (\\\.) \)  # the inside of a string, where `\\.` is any escape
-    )""",
-    re.VERBOSE,
-)
+_IDIOMS = re.compile(r"(?<!\\)\[\^?(?: (t[nrfv]*)|(rn)|(sS))\][*+]")  # blanks, a line, anything
+_LONE_LETTER = re.compile(r"(?<![A-Za-z%\\])[sdwSDW]{1,2}(?![A-Za-z])")
 
 
 def inspect(regex: Regex) -> Faults:
-    if _SUSPECT.search(regex.text):
-        yield from _before_repeats(regex)
-    if regex.dialect.escapes_in_sets:
-        yield from _in_idioms(regex)
+    faults = [*_before_repeats(regex), *(_in_idioms(regex) if regex.dialect.escapes_in_sets else ())]
+    # With no backslash left at all, any other letter may have lost one too.
+    yield from faults if "\\" in regex.text else regex.unless_repeated(faults, _LONE_LETTER)
 
 
 def _in_idioms(regex: Regex) -> Faults:
     for idiom in _IDIOMS.finditer(regex.text):
         start, end = idiom.span(idiom.lastindex or 0)
         if regex.site.pattern.spelling(start) == regex.text[start]:  # or the string took the backslash
-            spelled = regex.text[start:end]
-            meant = "\\" + spelled if spelled == "\\." else re.sub(r"[a-zA-Z]", r"\\\g<0>", spelled)
+            meant = re.sub(".", r"\\\g<0>", regex.text[start:end])
             yield regex.fault(start, end, f"`{idiom[0]}` lacks a backslash", meant)
 
 

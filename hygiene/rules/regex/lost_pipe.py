@@ -23,7 +23,7 @@ _MIN_WORD = 2
 
 
 def inspect(regex: Regex) -> Faults:
-    if regex.text.count("|") < _MIN_ALTERNATIVES - 1 or regex.site.verbose:
+    if regex.site.verbose:
         return
     pattern = regex.site.pattern
     joints = [at for at in range(1, len(regex.text)) if pattern.starts_a_string(at)]

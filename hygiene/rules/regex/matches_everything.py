@@ -1,7 +1,7 @@
 """A pattern that matches any text: one with an empty alternative, a test for `[0-9]*`, or `...` as a filter.
 
-A test with such a pattern cannot fail, and an exclusion turns the tool off. `lib(64|)` is meant, and is not
-reported; `||` in a long list of words is.
+A test with such a pattern cannot fail, and an exclusion turns the tool off. `lib(64|)` is meant, and so is
+`(a)|` where the program reads the group. `||` in a long list of words is reported.
 
 The fix removes a spare `|`, or escapes the dots or a leading `|`. It is unsafe: the pattern then matches
 less.
@@ -33,7 +33,7 @@ def inspect(regex: Regex) -> Faults:
     elif _tests_for_nothing(regex):
         message = "every part of this pattern is optional, so it matches any text"
         yield regex.fault(0, len(regex.text), message)
-    elif "|" in regex.text:
+    else:
         yield from _empty_alternatives(regex)
 
 
@@ -58,7 +58,9 @@ def _empty_alternatives(regex: Regex) -> Faults:
         index, is_last = empty[0], empty[0] == len(branches) - 1
         # Where the match is used, a group may be optional, and `grep --color 'a|'` is an idiom.
         is_idiom = group is not regex.tree.root or regex.dialect.takes_longest
-        is_idiom |= regex.text.endswith("$|")  # so that a match is never None
+        # With `(a)|` a match is never None, and the caller tests the group. `(a) |` is a row of a table.
+        is_idiom |= is_last and regex.tree.groups > 0 and not regex.text.endswith((" |", r"\s*|", r"\s+|"))
+        is_idiom |= regex.text.endswith("$|")
         if group is deciding and not (is_idiom and regex.site.extent_matters):
             effect = "so the pattern matches any text"
         elif len(branches) >= _LONG_LIST and index > 0 and not is_last:

@@ -19,14 +19,13 @@ EXAMPLES = (
     LookAlike("a.py", 'import re\nre.split(r"\\b-based|=(?!=)|(?!<br)<", s)\n'),
 )
 
-_SUSPECT = re.compile(r"\\[b<>]|\(\?[!=][<=]|[(|][$^][|)]")
 _SIGN_THEN_WORD = re.compile(r"(?:--|\\-\\-|\\\$|#|-(?=[A-Z]))(?:\w|\\[wd]|\[\w-|\((?:\\[wd]|\[\w-))")
 _WORD_THEN_SIGN = re.compile(r"(?:[cC](?:\\\+\\\+|#)|(?:\\d[+*]?|\d)\)?%|\\\(\\\))\Z")
 _MEANT = {"?!<": "(?<!", "?=<": "(?<=", "?!=": "(?!"}
 
 
 def inspect(regex: Regex) -> Faults:
-    for place in regex.places if _SUSPECT.search(regex.text) else ():
+    for place in regex.places:
         node, fault = place.node, None
         if node.type is Type.GROUP and node.value in ("?!", "?="):
             fault = _misspelled_lookaround(regex, place)

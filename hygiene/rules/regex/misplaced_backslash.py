@@ -1,4 +1,4 @@
-"""A backslash out of place: `s\\*` for `\\s*`, and `d\\+` or `\\+d` for `\\d+`.
+"""A backslash out of place: `s\\*` for `\\s*`, or `d\\+` for `\\d+`.
 
 The pattern then asks for the very text `s*`, and never matches its input.
 
@@ -18,16 +18,15 @@ EXAMPLES = (
     LookAlike("a.py", 'import re\nre.compile(r"Windows\\* only")\n'),
 )
 
-_SUSPECT = re.compile(r"[sdwSDW]\s*\\[*+{]")
-_SWAPPED = re.compile(r"(?<=[-_=:.#/])\\([*+])d(?![\w*+?{])")
+_ESCAPED_QUANTIFIER = re.compile(r"(?:(?<!\\)[.\]]|[sdwSDW])\\[*+]")
 
 
 def inspect(regex: Regex) -> Faults:
-    for slip in _SWAPPED.finditer(regex.text):
-        if "d" in regex.dialect.shorthands and not regex.is_in_a_set(slip.start()):
-            yield regex.fault(*slip.span(), f"`{slip[0]}` matches the text `{slip[0][1:]}`", "\\d" + slip[1])
-    if not _SUSPECT.search(regex.text):
-        return
+    faults = _swapped(regex)
+    yield from faults if regex.dialect.basic else regex.unless_repeated(faults, _ESCAPED_QUANTIFIER)
+
+
+def _swapped(regex: Regex) -> Faults:
     for place in regex.tree.places(with_letters=True):
         letter, mark = place.node, place.neighbour(1).atom
         if not letter.is_plain(SHORTHANDS) or not mark.is_escaped("*+{"):

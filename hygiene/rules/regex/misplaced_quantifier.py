@@ -1,4 +1,4 @@
-"""A quantifier on the wrong thing: `${name}?`, `http?://`, `//(www)?\\.`, or `([0-9])+` that is read.
+"""A quantifier on the wrong thing: `${name}?`, `//(www)?\\.`, or `([0-9])+` that is read.
 
 After a placeholder it takes only the last character of the value. After a group of one character, the group
 keeps only the last of its run, so that version 10 becomes 0. A lazy `(.*?)` that ends a search captures
@@ -21,9 +21,7 @@ EXAMPLES = (
     LookAlike("a.sh", 'grep -E "^([0-9])+${blank}*(${suffix})?" VERSION\n'),
 )
 
-_SUSPECT = re.compile(rf"[\w){HOLE}]\\?[*+?{{]")
 _SWAPPED_OPENER = re.compile(r"(?<![\\\[])\(:\?(?=(?:[$^\"']|[A-Za-z]\w+)\|)")
-_SCHEME = re.compile(r"\bhttp\?(?=:\\?/)")
 _SUBDOMAIN = re.compile(r"(?<=//)(\((?:\?:)?\w+)\)\?\\\.")
 _REFERENCE = re.compile(r"(?:\\|\\g<|\$)(\d)")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
@@ -35,15 +33,14 @@ _NAMES_PATTERN = {"re", "rx", "regex", "regexp", "pat", "pattern", "char", "char
 
 
 def inspect(regex: Regex) -> Faults:
-    if "?)" in regex.text and regex.site.whole is False and regex.site.extent_matters:
+    if regex.site.whole is False and regex.site.extent_matters:
         yield from _lazy_at_end(regex)
     for opener in _SWAPPED_OPENER.finditer(regex.text) if regex.dialect.extensions else ():
         message = "`(:?` starts a capturing group, and only its first alternative with an optional colon"
         yield regex.fault(*opener.span(), message, "(?:", minor=True)
-    if not _SUSPECT.search(regex.text):
-        return
-    if "//" in regex.text.replace("\\", "") and not regex.dialect.basic:
-        yield from _in_address(regex)
+    for subdomain in _SUBDOMAIN.finditer(regex.text) if not regex.dialect.basic else ():
+        message = "the subdomain is optional, but its dot is not"
+        yield regex.fault(*subdomain.span(), message, rf"{subdomain[1]}\.)?")
     for place in regex.places:
         node, atom = place.node, place.node.atom
         if node.type is not Type.REPEAT:
@@ -51,7 +48,7 @@ def inspect(regex: Regex) -> Faults:
         quantifier = regex.text[atom.end : node.end]
         if _ends_a_placeholder(regex, place):
             message = f"`{quantifier}` takes only the last character of the value before it; group the value"
-            yield regex.fault(atom.end, node.end, message)
+            yield regex.fault(atom.end, node.end, message, minor=node.value == "+")
         elif node.value in "+*" and _is_one_of_a_kind(atom) and (atom.value or _is_replaced(regex, atom)):
             inner_end = atom.children[0].end
             repair = regex.text[node.start : inner_end] + quantifier + regex.text[inner_end : atom.end]
@@ -79,14 +76,6 @@ def _lazy_at_end(regex: Regex) -> Faults:
 
 def _is_optional(node: Node) -> bool:
     return node.type is Type.REPEAT and node.low == 0 and node.atom.type is not Type.OPAQUE
-
-
-def _in_address(regex: Regex) -> Faults:
-    for scheme in _SCHEME.finditer(regex.text):
-        yield regex.fault(*scheme.span(), "`http?` makes the p optional", "https?")
-    for subdomain in _SUBDOMAIN.finditer(regex.text):
-        message = "the subdomain is optional, but its dot is not"
-        yield regex.fault(*subdomain.span(), message, rf"{subdomain[1]}\.)?")
 
 
 def _ends_a_placeholder(regex: Regex, place: Place) -> bool:

@@ -2,12 +2,14 @@
 
 The code behind it is dead, and nothing says so.
 
-The fix escapes the anchor, adds the `?` or removes the quotes. It is unsafe: the pattern starts to match.
+The fix adds the `?`, removes the quotes, or escapes the `$` of a price and the `^` of a power. It is unsafe:
+the pattern starts to match.
 """
 
 import re
 
 from hygiene.core.finding import Edit
+from hygiene.regex.dialects import CMAKE
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.tree import NOTHING, Node, Place, Type
 from hygiene.rules.rule import Example, LookAlike
@@ -21,7 +23,7 @@ _EVIDENT_REGEX = re.compile(
     r"^\^[\w\[(.\\/-]|[\w\])*+?]\$$|\[\^?\w-\w[^]]*\]|\[\[:\w+:\]\]|\w\.[*+]|\.[*+]\w|\\[dws][*+]"
     r"|\w\\\.\w"
 )
-_SUSPECT = re.compile(r"\$.|[^\[]\^|\(P", re.DOTALL)
+_PLAINLY_TEXT = re.compile(r"(?:(?<![^ (=:])\$\(?|(?<=\w)\^)(?:\d|\\d|\[(?:0-9|1-9|\\d))|\$\{\w+\}")
 _NEVER_ON_PURPOSE = re.compile(r"\A(?:\$[a-z]|(?:[a-z]|\\\.)\^)\Z|(?<!\\)\$[\w -]{0,40}\^(?:\)|\Z)")
 _MAX_PASSED = 4
 _NAMED = re.compile(r"\(P\??(<[A-Za-z_]\w*>)")
@@ -32,7 +34,7 @@ def inspect(regex: Regex) -> Faults:
     if regex.site.only_text:
         yield from _quoted(regex)
         return
-    if not _SUSPECT.search(regex.text) or _NEVER_ON_PURPOSE.search(regex.text):
+    if _NEVER_ON_PURPOSE.search(regex.text):
         return
     has_names = any(extension.startswith("P") for extension in regex.dialect.extensions)
     for place in regex.places:
@@ -42,16 +44,23 @@ def inspect(regex: Regex) -> Faults:
             may_close_a_group = place.neighbour(step).is_plain(")") and not regex.site.pattern.is_constant
             if _is_hemmed_in(regex, place, step) and not may_close_a_group:
                 message = f"this can never match: no text can {side} anchor `{node.value}`"
-                inside = place.neighbour(-step) is not NOTHING or node.value == "$"
                 if node.value == "^" and place.position == 0 and regex.text.startswith("[", node.end):
                     yield regex.fault(node.start, node.end + 1, message, "[^")
                 else:
-                    yield regex.fault(node.start, node.end, message, "\\" + node.value if inside else None)
+                    is_text = _is_plainly_text(regex, node)
+                    yield regex.fault(node.start, node.end, message, "\\" + node.value if is_text else None)
         elif node.is_plain("^") and _is_lost_anchor(place):
             message = f"this can never match: {regex.dialect.name} reads a `^` that is not first as text"
             yield regex.fault(node.start, node.end, message)
         elif has_names and node.atom.type is Type.GROUP and (named := _NAMED.match(regex.text, node.start)):
             yield regex.fault(*named.span(), f"`{named[0]}` asks for the text `{named[1]}`", f"(?P{named[1]}")
+
+
+def _is_plainly_text(regex: Regex, anchor: Node) -> bool:
+    """Where a host has variables, a `$` is as likely one that is misspelled or in the wrong quotes."""
+    if anchor.value == "$" and (regex.site.in_shell or regex.site.subject or regex.dialect is CMAKE):
+        return False
+    return bool(_PLAINLY_TEXT.match(regex.text, anchor.start))
 
 
 def _is_hemmed_in(regex: Regex, place: Place, step: int) -> bool:

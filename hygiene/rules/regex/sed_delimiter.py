@@ -18,4 +18,4 @@ EXAMPLES = (
 
 def inspect(regex: Regex) -> Faults:
     if broken := regex.site.broken_script:
-        yield Fault(broken.start, broken.end, broken.cause, broken.edits, rejected=True)
+        yield Fault(*broken, rejected=True)

@@ -1,7 +1,8 @@
 """An alternative that an earlier, shorter one hides, as `<` hides `<=` in `<|<=`.
 
 Most engines take the first alternative that matches. With nothing after it to send them back, the longer
-one is never chosen, and its tail is left over. POSIX engines take the longest, and are not judged.
+one is never chosen, and its tail is left over. POSIX engines take the longest, and are not judged. Nor
+is an order that cannot matter, as when a substitution puts the group back at its end.
 
 The fix puts the longer one first. It is unsafe: the pattern then matches more text.
 """
@@ -9,9 +10,9 @@ The fix puts the longer one first. It is unsafe: the pattern then matches more t
 import re
 from collections.abc import Iterator, Sequence
 
-from hygiene.regex.members import members
+from hygiene.regex.members import holds, members
 from hygiene.regex.parsed_site import Faults, Regex, Repair
-from hygiene.regex.tree import Node, Type
+from hygiene.regex.tree import Node, Place, Type
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
@@ -20,6 +21,8 @@ EXAMPLES = (
 )
 
 _IMMOVABLE = re.compile(r"(?<!\\)\((?!\?:)|\\\\\(|\n")
+_LAST_REFERENCE = re.compile(r"(?:\\(\d)|\\g<(\w+)>|\$(\d))\Z")
+_ANY_REFERENCE = re.compile(r"\\[\dg]|\$[\d&]")
 _MAX_TEXTS = 32
 _MAX_LENGTH = 64
 _MAX_REORDERED = 200
@@ -27,7 +30,7 @@ _MAX_REORDERED = 200
 
 def inspect(regex: Regex) -> Faults:
     site = regex.site
-    if "|" not in regex.text or regex.dialect.takes_longest:
+    if regex.dialect.takes_longest:
         return
     if site.whole is not False or not site.extent_matters or regex.tree.problems:
         return
@@ -36,7 +39,8 @@ def inspect(regex: Regex) -> Faults:
         branches = [
             each._replace(start=each.children[0].start) if each.children else each for each in group.children
         ]
-        if hidden := list(_hidden(branches)):
+        hidden = [pair for pair in _hidden(branches) if _changes_the_result(regex, group, pair[1])]
+        if hidden:
             shorter, longer = hidden[0]
             message = (
                 f"`{regex.source_of(longer.start, longer.end)}` is never chosen, since "
@@ -45,6 +49,44 @@ def inspect(regex: Regex) -> Faults:
             if len(hidden) > 1:
                 message += f"; {len(hidden)} alternatives are hidden in all"
             yield regex.fault(longer.start, longer.end, message, _reordered(regex, branches, hidden))
+
+
+def _changes_the_result(regex: Regex, group: Node, longer: Node) -> bool:
+    """False if the tail that is left over fares just as it would in the match."""
+    replacement = regex.site.replacement
+    if replacement and replacement.is_constant and _is_put_back(regex, group, replacement.value):
+        return False
+    place = regex.place_of_group.get(id(longer.children))
+    if not place or _is_read(regex, place):
+        return True
+    after = place.neighbour(1)
+    if after.type is not Type.REPEAT or regex.text[after.atom.end : after.end] != "*":
+        return True
+    return not all(node.is_character() and _takes(after.atom, node.value) for node in longer.children)
+
+
+def _is_put_back(regex: Regex, group: Node, replacement: str) -> bool:
+    """The group ends the pattern, and its only reference ends the replacement."""
+    last = _LAST_REFERENCE.search(replacement)
+    if not last or group.end != len(regex.text):
+        return False
+    label = last[last.lastindex or 0]
+    is_own = label in ("0", str(regex.group_numbers.get(group.start))) or group.value.endswith(f"<{label}>")
+    return is_own and replacement.count(last[0]) == 1
+
+
+def _is_read(regex: Regex, place: Place) -> bool:
+    """Whether the program may see where this group ends."""
+    replacement = regex.site.replacement
+    if replacement and replacement.is_constant and not _ANY_REFERENCE.search(replacement.value):
+        return False
+    return place.node.atom.captures
+
+
+def _takes(atom: Node, character: str) -> bool:
+    if atom.type is Type.SET:
+        return (character in members(atom)) != bool(atom.value)
+    return atom.type is Type.ANY or holds(atom, character)
 
 
 def _final_groups(group: Node) -> Iterator[Node]:

@@ -1,8 +1,9 @@
 """An escape that the host language takes for itself, so that the regex engine never sees it.
 
 In an ordinary string `"\\b"` is a backspace and `"\\1"` a control character, CMake and C++ turn `"\\."`
-into a bare dot, and an f-string turns `\\d{4}` into `\\d4`. A bare dot only matches too much, so
-that finding is minor.
+into a bare dot, and an f-string turns `\\d{4}` into `\\d4`. make takes a single `$` and the sign after it for
+a variable, and in `configure.ac` m4 takes the brackets of `[0-9]` for its quotes. A bare dot among other text
+only matches a little too much, so that finding is minor.
 
 The fix spells the escape so that it arrives. It is unsafe: the pattern then matches other text.
 """
@@ -29,10 +30,8 @@ _PLAINLY_A_SET = re.compile(r"(?:0-9|a-[fz]|A-[FZ]|[-+,;:=_/ ]){2,}|0-9|a-z|A-Z"
 
 
 def inspect(regex: Regex) -> Faults:
-    pattern = regex.site.pattern
-    characters = enumerate(pattern.characters)
-    escaped = {at for at, (value, start, end, _) in characters if end - start > 1 and value != "\\"}
-    if escaped:
+    yield from (Fault(*eaten, rejected=False) for eaten in regex.site.eaten)
+    if escaped := set(regex.site.pattern.escapes()):
         for place in regex.places:
             if place.node.atom.start in escaped and (fault := _control_or_count(regex, place)):
                 yield fault
@@ -100,7 +99,15 @@ def _dropped_backslashes(regex: Regex, escaped: set[int]) -> Faults:
         spelled = pattern.edit(start, end, meant)
         hint = f"; did you mean `{spelled.text.decode()}`?" if spelled else ""
         rejected = bool(grave and regex.tree.problems)
-        yield regex.fault(start, end, message + hint, repairs, rejected=rejected, minor=not grave)
+        yield regex.fault(
+            start, end, message + hint, repairs, rejected=rejected, minor=not grave and _has_text(regex)
+        )
+
+
+def _has_text(regex: Regex) -> bool:
+    """Without any, as in `\\.` or `(.*)\\.(.*)`, a bare dot matches at every character."""
+    atoms = (place.node.atom for place in regex.tree.places(with_letters=True))
+    return any(atom.type not in (Type.ANY, Type.ASSERTION, Type.GROUP) for atom in atoms)
 
 
 def _repairs(regex: Regex, dropped: set[int]) -> Iterator[Repair]:

@@ -1,47 +1,50 @@
-"""The registry's rows for the regex rules, whose modules are imported when a file first holds a pattern."""
+"""The rows of the regex rules, and the one reading of a file that they share."""
 
-from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+import gc
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from hygiene.core.finding import Finding
 from hygiene.core.lazy import load
 from hygiene.languages.source import Source
-from hygiene.regex.hosts import may_hold_patterns
+from hygiene.regex import hosts
 from hygiene.rules.rule import Documented, ModuleRule, Rule
 
 if TYPE_CHECKING:
     from hygiene.regex.parsed_site import Faults, Regex
+    from hygiene.regex.site import Site
+
+Trigger = Callable[["Site"], object]
+"""A quick test that every pattern with a fault passes. The rule's module and the parser wait for it."""
 
 
 class Inspector(Documented, Protocol):
     def inspect(self, regex: "Regex") -> "Faults": ...
 
 
-class Bearing(Enum):
-    """How a rule's faults bear on those of the later rules, in one pattern."""
-
-    CAUSE = auto()  # the engine reads the rest of the pattern otherwise than it was meant
-    LOCAL = auto()
-    EFFECT = auto()  # not reported after a cause, which may be all that is wrong
-
-
 class RegexRule(ModuleRule[Inspector]):
-    """Its module inspects parsed patterns. All of them share one reading of the file."""
+    """Its module inspects parsed patterns."""
 
     def __init__(
         self,
         name: str,
         module: str,
+        trigger: Trigger,
         fix: str | None = "unsafe",
-        bearing: Bearing = Bearing.LOCAL,
         *,
         default: bool = True,
+        is_cause: bool = False,
+        is_effect: bool = False,
         reads_plain_text: bool = False,
         judges_guesses: bool = True,
     ) -> None:
-        super().__init__(name, module, fix, may_hold_patterns, default=default)
-        self.bearing = bearing
+        super().__init__(name, module, fix, hosts.may_hold_patterns, default=default)
+        self.trigger = trigger
+        self.is_cause = is_cause
+        """Its faults make the engine misread the rest of the pattern."""
+        self.is_effect = is_effect
+        """It is silent after a cause, which may be all that is wrong."""
         self.reads_plain_text = reads_plain_text
         """It also sees what the host quotes as a whole, and which is therefore no regex."""
         self.judges_guesses = judges_guesses
@@ -49,41 +52,140 @@ class RegexRule(ModuleRule[Inspector]):
 
     def check(self, source: Source, running: Sequence[Rule]) -> Iterable[Finding]:
         if "regex" not in source.findings:
-            lint = load("hygiene.rules.regex.inspection:lint")
             source.findings["regex"] = lint(source, [rule for rule in running if isinstance(rule, RegexRule)])
         return [finding for finding in source.findings["regex"] if finding.rule == self.name]
 
 
-CAUSE, LOCAL, EFFECT = Bearing
+def _holds(characters: str) -> Trigger:
+    return lambda site: re.search(characters, site.pattern.value)
+
+
+_USUAL_SET = r"\[\^?(?:0-9|a-[fz]|A-[FZ]|[_ /])++\]"
+_SOUND_PIECE = rf"(?:[^][\\(){{}}*+?|^$]|\\[-./ sdwSDW]|{_USUAL_SET})[*+?]?|[$^]|\\b|(?<=[^|(])\|(?=[^|)])"
+
+
+def _may_be_invalid(site: "Site") -> bool:
+    return not re.fullmatch(rf"(?:{_SOUND_PIECE}|\((?:{_SOUND_PIECE})++\))*+", site.pattern.value)
+
+
+def _may_be_foreign(site: "Site") -> object:
+    if site.dialect.python_groups:
+        syntax = r"\\[^\W_sdwSDWbntr]|\(\?<|\[:|\\\{"
+    elif site.dialect.basic:
+        syntax = r"\\[^./]|[(|+?{]|\[:"
+    else:
+        syntax = r"\\[^\W_]|\\[|+]|[(*+?}]\?|\{\d|\[:"
+    return re.search(syntax, site.pattern.value)
+
+
+def _has_unusual_sets(site: "Site") -> bool:
+    return not re.fullmatch(rf"(?s)(?:[^][\\(]|\\[^(]|\\?\((?!\^?\w-\w)|{_USUAL_SET})*+", site.pattern.value)
+
+
+def _has_string_escapes(site: "Site") -> object:
+    return site.eaten or site.pattern.escapes() or (site.replacement and site.replacement.escapes())
+
+
+def _has_inner_anchors(site: "Site") -> object:
+    return site.only_text or re.search(r"(?s)\$.|[^\[]\^|\(P", site.pattern.value)
+
+
+def _may_be_pasted_text(site: "Site") -> object:
+    operators = r"""\(\?[a-z]*x|\w\((?:e?s)?\)|\w \(\w|\w\(["']|\(\[\^\\?\)|(?<!\\)(?:\w\+|[\w/<]\?.)"""
+    return site.verbose or re.search(operators, site.pattern.value)
+
+
+def _has_alternatives(site: "Site") -> bool:
+    """A placeholder may join some."""
+    return "|" in site.pattern.value or any("|" in each for each in site.pattern.placeholders())
+
 
 # Where two selected rules fault the same characters, the earlier one speaks.
 REGEX_RULES = (
-    RegexRule("regex-sed-delimiter", "regex.sed_delimiter", bearing=CAUSE),
-    RegexRule("regex-string-escape", "regex.string_escape", bearing=CAUSE, judges_guesses=False),
-    RegexRule("regex-misplaced-backslash", "regex.misplaced_backslash", bearing=CAUSE),
-    RegexRule("regex-doubled-backslash", "regex.doubled_backslash", bearing=CAUSE),
-    RegexRule("regex-wrong-dialect", "regex.wrong_dialect", bearing=CAUSE),
-    RegexRule("regex-broken-quantifier", "regex.broken_quantifier", bearing=CAUSE),
-    RegexRule("regex-invalid", "regex.invalid", fix=None, bearing=EFFECT, judges_guesses=False),
-    RegexRule("regex-lost-backslash", "regex.lost_backslash"),
-    RegexRule("regex-suspect-class", "regex.suspect_class"),
+    RegexRule("regex-sed-delimiter", "regex.sed_delimiter", lambda site: site.broken_script, is_cause=True),
+    RegexRule(
+        "regex-string-escape", "regex.string_escape", _has_string_escapes, is_cause=True, judges_guesses=False
+    ),
+    RegexRule(
+        "regex-misplaced-backslash", "regex.misplaced_backslash", _holds(r"[sdwSDW]\s*\\[*+{]"), is_cause=True
+    ),
+    RegexRule("regex-doubled-backslash", "regex.doubled_backslash", _holds(r"\\\\"), is_cause=True),
+    RegexRule("regex-wrong-dialect", "regex.wrong_dialect", _may_be_foreign, is_cause=True),
+    RegexRule(
+        "regex-broken-quantifier",
+        "regex.broken_quantifier",
+        _holds(r"\{(?!\d+(?:,\d*)?\})[\d ,]|\\\{\d"),
+        is_cause=True,
+    ),
+    RegexRule("regex-invalid", "regex.invalid", _may_be_invalid, None, is_effect=True, judges_guesses=False),
+    RegexRule(
+        "regex-lost-backslash",
+        "regex.lost_backslash",
+        _holds(r"(?:(?<!\\)|(?<=\\\\))[sdwSDW]\s*\\?[*+{]|\[\^?(?: t|rn|sS)"),
+    ),
+    RegexRule("regex-suspect-class", "regex.suspect_class", _has_unusual_sets),
     RegexRule(
         "regex-never-matches",
         "regex.never_matches",
-        bearing=EFFECT,
+        _has_inner_anchors,
+        is_effect=True,
         reads_plain_text=True,
         judges_guesses=False,
     ),
-    RegexRule("regex-bad-replacement", "regex.bad_replacement"),
-    RegexRule("regex-flag-as-count", "regex.flag_as_count"),
-    RegexRule("regex-unescaped-operator", "regex.unescaped_operator", bearing=EFFECT),
-    RegexRule("regex-misplaced-quantifier", "regex.misplaced_quantifier"),
-    RegexRule("regex-misplaced-anchor", "regex.misplaced_anchor", bearing=EFFECT),
-    RegexRule("regex-lost-pipe", "regex.lost_pipe"),
-    RegexRule("regex-glob", "regex.glob", judges_guesses=False),
-    RegexRule("regex-matches-everything", "regex.matches_everything", bearing=EFFECT),
-    RegexRule("regex-ungrouped-alternatives", "regex.ungrouped_alternatives", bearing=EFFECT),
-    RegexRule("regex-shadowed-alternative", "regex.shadowed_alternative", bearing=EFFECT),
+    RegexRule(
+        "regex-bad-replacement",
+        "regex.bad_replacement",
+        lambda site: site.replacement and re.search(r"[\\$&^]", site.replacement.value),
+        is_effect=True,
+    ),
+    RegexRule("regex-flag-as-count", "regex.flag_as_count", lambda site: site.flag),
+    RegexRule("regex-unescaped-operator", "regex.unescaped_operator", _may_be_pasted_text, is_effect=True),
+    RegexRule(
+        "regex-misplaced-quantifier",
+        "regex.misplaced_quantifier",
+        _holds(r"(?:[)\ud800]|\w\w)\\?[*+?{]|[*+]\?\)|\(:\?"),  # U+D800 stands for a placeholder
+    ),
+    RegexRule(
+        "regex-misplaced-anchor",
+        "regex.misplaced_anchor",
+        _holds(r"\\b[-#\\]|[+#%)]\\b|\\[<>]|\(\?[!=][<=]|[(|:>][$^]\\?[|)]"),
+        is_effect=True,
+    ),
+    RegexRule("regex-lost-pipe", "regex.lost_pipe", _holds(r"\|[^|]*+\|[^|]*+\|")),
+    RegexRule("regex-glob", "regex.glob", _holds(r"(?<![.\])*])(?<!\\[sdwSDW])\*"), judges_guesses=False),
+    RegexRule(
+        "regex-matches-everything",
+        "regex.matches_everything",
+        _holds(r"\||(?<!\.)[*?}]\+?(?:[\s^]|\\A)*+$|^\.\.\.$"),
+        is_effect=True,
+    ),
+    RegexRule(
+        "regex-ungrouped-alternatives", "regex.ungrouped_alternatives", _has_alternatives, is_effect=True
+    ),
+    RegexRule("regex-shadowed-alternative", "regex.shadowed_alternative", _holds(r"\|"), is_effect=True),
     # Last, so that selecting it changes nothing that the others say.
-    RegexRule("unportable-regex", "regex.unportable", default=False),
+    RegexRule("unportable-regex", "regex.unportable", _holds(r"[]\\{}*+?]"), default=False),
 )
+_DEFAULT_RULES = [rule for rule in REGEX_RULES if rule.default]
+
+
+def lint(source: Source, rules: Sequence[RegexRule]) -> list[Finding]:
+    if source.codec is None:
+        source.notes.append("patterns not read: the file declares an encoding that cannot be scanned")
+        return []
+    findings = inspect(hosts.sites(source, lambda site: bool(_judge(site, rules))), rules)
+    gc.collect(0)  # the readers refer to themselves, and would hold the file until the next rare collection
+    return findings
+
+
+def inspect(sites: Iterable["Site"], rules: Sequence[RegexRule] = _DEFAULT_RULES) -> list[Finding]:
+    """The sites are those of one file."""
+    findings: list[Finding] = []
+    for site in sites:
+        findings += _judge(site, rules)
+    return load("hygiene.rules.regex.inspection:one_a_line")(findings, site.pattern.data) if findings else []
+
+
+def _judge(site: "Site", rules: Sequence[RegexRule]) -> Sequence[Finding]:
+    triggered = [rule for rule in rules if rule.trigger(site)]
+    return load("hygiene.rules.regex.inspection:judge")(site, triggered, rules) if triggered else ()

@@ -2,9 +2,8 @@
 
 `()` and `(s)` are groups, which match no parentheses; `g++` matches any run of g, and `d?` an optional d.
 Words in parentheses, as in `Java (TM)`, are reported where nothing can read the group. `<?xml`,
-`open("a")`, ` ([^)]+) `, `git+ssh`, a question such as `Do you agree? ` and a label such as
-`Size (bytes):` are such text too. In a verbose pattern, so are the space of `no route` and the `#` of
-`^#\\s*if`.
+`open("a")`, ` ([^)]+) `, `git+ssh` and a question such as `Do you agree? ` are such text too. In a verbose
+pattern, so are the space of `no route` and the `#` of `^#\\s*if`.
 
 The fix escapes them. It is unsafe: the pattern then matches other text.
 """
@@ -21,17 +20,13 @@ EXAMPLES = (
     LookAlike("a.sh", "grep 'load() is slow' log\ngrep -E 'file(s)? in (a)()b' log\n"),
 )
 
-_SUSPECT = re.compile(r"\w\((?:e?s)?\)|\w \(\w|\w\+|[\w/<]\?.|\w\([\"']|\(\[\^\\?\)|\$\(|\w/\w+\)")
+_EMPTY_CALL = re.compile(r"(?<=\w)\(\)")
 _CALL_OR_PLURAL = re.compile(r"\(()\)(?= \S|[:;]|\.[*+])|(?<=[a-z]{3})\((e?s)\)(?=[ :,]|\\[.s])")
-_LABEL = re.compile(r"(?<=\w )\((\w[\w /-]*)\)(?= ?[:=])")
-_ANSWERS = re.compile(r"(?i)\((?:y/n|yes/no)[\w/]*\)")
-_MAKE_VARIABLE = re.compile(r"(?<=\\\$)\([A-Z][A-Z_]+\)")
 _QUESTION = re.compile(
     r"""[A-Za-z][ ][a-z]{3,} (?<![sd]) \? (?=[ ](?:[^*+?a-z]|yes|y/|$))  # not the French `prise? en`
     | (?<![A-Za-z]) [A-Z][a-z]{5,} (?<![sd]) \? (?=[ ][\\\[(]|[ ]$)  # not `Stripe? Size`""",
     re.VERBOSE,
 )
-_SCRIPT = re.compile(r"\.(?:php|jsp|cgi)\?(?=\.|\(|\\[wS])")
 _ASIDE = re.compile(r"(?<=\w )\((\w[\w ,=-]*)\)")
 _BEFORE_QUERY = re.compile(r"(?:/\w{3,}/?|\.(?:php|aspx|jsp|cgi|html))\?\Z")
 _QUERY = re.compile(r"[A-Za-z]\w*=")
@@ -54,10 +49,13 @@ def inspect(regex: Regex) -> Faults:
     if regex.site.verbose or _VERBOSE_FLAG.search(regex.text):
         yield from _ignored_spaces(regex)
         yield from _accidental_comments(regex)
-    if regex.dialect.basic or not _SUSPECT.search(regex.text):
-        return
+    if not regex.dialect.basic:
+        yield from regex.unless_repeated(_operators_as_text(regex), _EMPTY_CALL)
+
+
+def _operators_as_text(regex: Regex) -> Faults:
     names = {name.end(): name[0] for name in _NAME_WITH_PLUS.finditer(regex.text)}
-    questions = {mark.end() for pattern in (_QUESTION, _SCRIPT) for mark in pattern.finditer(regex.text)}
+    questions = {mark.end() for mark in _QUESTION.finditer(regex.text)}
     for place in regex.places:
         node = place.node
         if found := _parentheses_as_text(regex, place):
@@ -104,8 +102,6 @@ def _parentheses_as_text(regex: Regex, place: Place) -> re.Match[str] | None:
     if place.node.type is not Type.GROUP or regex.has_references:
         return None
     start = place.node.start
-    if known := _ANSWERS.match(regex.text, start) or _MAKE_VARIABLE.match(regex.text, start):
-        return known
     if not place.neighbour(-2).is_word_character:
         return None
     if place.neighbour(-1).is_word_character:
@@ -114,5 +110,5 @@ def _parentheses_as_text(regex: Regex, place: Place) -> re.Match[str] | None:
     if up_to_closer and not _LITERAL_PARENTHESIS.search(regex.text):
         return up_to_closer
     if regex.groups_may_be_read or regex.tree.groups > 1:
-        return None if regex.site.replacement else _LABEL.match(regex.text, start)
+        return None
     return _ASIDE.match(regex.text, start)

@@ -12,7 +12,7 @@ from hygiene.regex.dialects import GREP_EXTENDED
 from hygiene.regex.site import Site
 from hygiene.regex.text import Text, plain, verbatim
 from hygiene.rules.grep import GrepRule
-from hygiene.rules.regex.inspection import inspect
+from hygiene.rules.regex.table import inspect
 from hygiene.settings.grep_flags import GrepOptions, read_grep_options
 from hygiene.settings.table import Table
 from hygiene.setup import old_checks

@@ -15,14 +15,14 @@ from test_regex_places import LOOK_ALIKES, REPAIRS, STEP, WORKFLOW, versions
 from hygiene.languages.detect import detect
 from hygiene.languages.source import Source
 from hygiene.regex import hosts
-from hygiene.regex.hosts.cmake import hints as cmake_hints
+from hygiene.regex.hosts import cmake as cmake_hints
 from hygiene.regex.hosts.cmake.commands import Commands
 from hygiene.regex.hosts.python import calls as python_calls
 from hygiene.regex.hosts.settings import table as settings_table
 from hygiene.regex.hosts.settings import toml as document_toml
 from hygiene.regex.hosts.settings import yaml as document_yaml
 from hygiene.regex.text import joined, occurrences
-from hygiene.rules.regex.inspection import inspect
+from hygiene.rules.regex.table import inspect
 
 NEVER = re.compile(b"(?!)")
 SEEDED = settings(derandomize=True, max_examples=200, deadline=None, database=None)

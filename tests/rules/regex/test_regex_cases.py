@@ -6,7 +6,7 @@ import pytest
 import yaml
 from support import UNMEASURED, cases, fixed, found, need
 
-CASES = [*cases("regex"), *cases("regex-wider")]
+CASES = [*cases("regex"), *cases("regex-wider"), *cases("regex-field")]
 REPAIRED = """
     python-space-star-transposed python-digit-plus-transposed python-space-star-lost
     python-leading-space-lost python-word-lost-aliased-import python-counted-digit-lost
@@ -27,8 +27,10 @@ REPAIRED = """
     python-class-attribute python-wrapper-argument shell-grep-in-variable shell-modeline-only
     shell-modeline-only-class cmake-variable-single-backslash cmake-test-property-shorthand
     field-47-pre-commit-empty-branch field-48-coverage-ellipsis-ini field-49-filterwarnings-empty-group
-    field-50-workflow-run-block field-53-python-pipes-in-class
+    field-50-workflow-run-block field-53-python-pipes-in-class shell-mac-address
 """
+REPAIRED_IN_BUILD_FILES = ("field-autoconf-", "field-make-")
+"""Their repairs are tried beside the tests of those hosts."""
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -36,7 +38,9 @@ def test_case(case):
     name, source = case["name"], case["source"]
     findings = found(name, source, "regex")
     assert {finding.line for finding in findings} == set(case["bad_lines"])
-    assert any(finding.fix for finding in findings) == (case["id"] in REPAIRED.split())
+    assert any(finding.fix for finding in findings) == (
+        case["id"] in REPAIRED.split() or case["id"].startswith(REPAIRED_IN_BUILD_FILES)
+    )
     assert fixed(name, source) == source
     assert not found(name, case.get("fixed") or b"", "regex")
 

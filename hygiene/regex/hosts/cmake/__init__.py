@@ -1,101 +1,29 @@
-"""CMake: `string(REGEX)`, `MATCHES`, the commands that take a `REGEX`, and the properties of tests."""
+"""CMake. Its reader waits until a file holds a pattern that is worth judging: many are only plain words."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from hygiene.languages.source import Source
-from hygiene.regex.dialects import CMAKE
-from hygiene.regex.hosts.cmake.arguments import Arguments
-from hygiene.regex.hosts.cmake.commands import Command, Commands, Span
-from hygiene.regex.hosts.cmake.hints import suspects
-from hygiene.regex.site import Site
-from hygiene.regex.text import Character, Text, joined, unescape
-from hygiene.regex.tree import HOLE
+from hygiene.regex.hosts import CMAKE_KEYWORDS
 
-_CONDITIONS = (b"if", b"elseif", b"while")
-_TAKE_REGEX = {
-    b"list": (b"FILTER", b"TRANSFORM"),
-    b"file": (b"STRINGS", b"COPY", b"INSTALL"),
-    b"install": (b"DIRECTORY",),
-}
-_TEST_PROPERTIES = (b"PASS_REGULAR_EXPRESSION", b"FAIL_REGULAR_EXPRESSION", b"SKIP_REGULAR_EXPRESSION")
-_GENERATOR_EXPRESSION = re.compile(r"(?s)\$<.*")
-_LIST_SYNTAX = re.compile(r"\\;|[][;]")
+_PARTS = {b"text": rb"(?:[\w /=:,'<>#-]|\\\\\.)++", b"word": rb"\w++"}
+_PARTS[b"plain"] = rb'"(?: \^?%(text)b\$? | \^\( %(word)b (?:\|%(word)b)++ \)\$ )"' % _PARTS
+_HARMLESS = re.compile(
+    rb"""\w*+\}  # the end of a variable's name
+    |(?:MATCHES|REGEX(?:\s++MATCH(?:ALL)?)?) \s++ %(plain)b
+    |REGEX \s++ REPLACE \s++ %(plain)b \s++ "(?:%(text)b|;)?" """
+    % _PARTS,
+    re.VERBOSE,
+)
+# The order of these only matters where the match is read.
+_ALTERNATIVES = re.compile(rb'MATCHES\s++"\w++(?:\|\w++)++"')
 
 
-class _Use(NamedTuple):
-    position: int
-    is_replaced: bool = False
-    extent_matters: bool = False
-
-
-def sites(source: Source) -> Iterator[Site]:
-    text = source.text
-    commands = Commands(text)
-    arguments = Arguments(text, commands)
-    reads_groups = source.holds(b"CMAKE_MATCH_")
-    for command in commands.holding(sorted(suspects(source))):
-        spans = command.spans
-        for position, is_replaced, extent_matters in _uses(command, reads_groups):
-            patterns = arguments.choices(spans[position])
-            # Of several patterns, a replacement may be meant for only one.
-            is_paired = is_replaced and len(patterns) == 1 and position + 1 < len(spans)
-            replacement = Text(arguments.value(spans[position + 1]), text) if is_paired else None
-            for pattern in patterns:
-                yield Site(
-                    CMAKE,
-                    Text(pattern, text),
-                    replacement,
-                    extent_matters=extent_matters,
-                    whole=False,
-                    groups_are_read=reads_groups,
-                )
-        for span in _test_properties(command):
-            # A generator expression may hold anything, the `;` that parts the patterns too.
-            value = unescape(arguments.value(span), _GENERATOR_EXPRESSION, lambda _: HOLE)
-            for item in _list_items(value):
-                yield Site(CMAKE, Text(item, text, reserved=";"), extent_matters=False, whole=False)
-
-
-def _uses(command: Command, reads_groups: bool) -> Iterator[_Use]:
-    name, words = command.name, command.words
-    if name in _CONDITIONS:
-        yield from (_Use(at, extent_matters=reads_groups) for at in _after(b"MATCHES", words, first=1))
-    elif name == b"source_group":
-        yield from map(_Use, _after(b"REGULAR_EXPRESSION", words, first=1))
-    elif len(words) < 3:
-        return
-    elif name == b"string" and words[0] == b"REGEX" and words[1] != b"QUOTE":
-        yield _Use(2, is_replaced=words[1] == b"REPLACE", extent_matters=True)
-    elif words[0] in _TAKE_REGEX.get(name, ()):
-        if words[0] == b"TRANSFORM" and words[2] == b"REPLACE" and len(words) > 3:
-            yield _Use(3, is_replaced=True, extent_matters=True)
-        yield from map(_Use, _after(b"REGEX", words, first=2))
-
-
-def _after(keyword: bytes, words: list[bytes], first: int) -> list[int]:
-    return [at + 1 for at in range(first, len(words) - 1) if words[at] == keyword]
-
-
-def _test_properties(command: Command) -> list[Span]:
-    if command.name not in (b"set_tests_properties", b"set_property"):
-        return []
-    positions = [at for name in _TEST_PROPERTIES for at in _after(name, command.words, first=1)]
-    if positions and command.name == b"set_property":
-        return command.spans[positions[0] :]
-    return [command.spans[at] for at in positions]
-
-
-def _list_items(characters: list[Character]) -> Iterator[list[Character]]:
-    """A `;` parts items, except after a backslash or between square brackets."""
-    start = depth = 0
-    for mark in _LIST_SYNTAX.finditer(joined(characters)):
-        if mark[0] == "[":
-            depth += 1
-        elif mark[0] == "]":
-            depth -= 1
-        elif mark[0] == ";" and not depth:
-            yield characters[start : mark.start()]
-            start = mark.end()
-    yield characters[start:]
+def suspects(source: Source) -> Iterator[int]:
+    """The offsets of the keywords that something more than a plain pattern may follow, in no order."""
+    text, reads_groups = source.text, source.holds(b"CMAKE_MATCH_")
+    for keyword in CMAKE_KEYWORDS:
+        at = -1
+        while (at := text.find(keyword, at + 1)) >= 0:
+            if not _HARMLESS.match(text, at) and (reads_groups or not _ALTERNATIVES.match(text, at)):
+                yield at

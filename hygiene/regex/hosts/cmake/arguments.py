@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 
 from hygiene.regex.escapes import CMAKE_CONTROLS
 from hygiene.regex.hosts.cmake.commands import Command, Commands, Span
-from hygiene.regex.text import Character, doubling_backslashes, joined, occurrences, plain, unescape
+from hygiene.regex.text import Character, escaping, joined, occurrences, plain, unescape
 from hygiene.regex.tree import HOLE
 
 _PLACEHOLDER = re.compile(r"@\w+@")
@@ -13,9 +14,12 @@ _ESCAPE = re.compile(r"\\\r?\n|\\.|\$(?:ENV|CACHE)?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]
 _BRACKET_OPENER = re.compile(rb"(\[=*\[)(?:\r?\n)?")
 _REFERENCE = re.compile(rb"\$\{(\w+)\}")
 _NOT_A_NAME = re.compile(rb"[^\w{]")
+_GENERATOR_EXPRESSION = re.compile(r"(?s)\$<.*")
+_LIST_SYNTAX = re.compile(r"\\;|[][;]")
 _ONLY_READ = (b"if", b"elseif", b"while", b"else", b"endif", b"message", b"mark_as_advanced", b"unset")
 _MAX_DEPTH = 3
 _MAX_BRANCHES = 8
+_MAX_ITEMS = 256
 _MAX_NAMES = 200
 _MAX_LENGTH = 2000
 
@@ -24,6 +28,8 @@ class Arguments:
     def __init__(self, text: bytes, commands: Commands) -> None:
         self._text, self._commands = text, commands
         self._writers: dict[bytes, list[Command]] = {}
+        self._listed: set[Span] = set()
+        """The items of a variable are given once, however many tests use it."""
 
     def choices(self, span: Span) -> list[list[Character]]:
         """A lone variable that is set in several branches has each of their values."""
@@ -45,6 +51,35 @@ class Arguments:
 
     def value(self, span: Span, depth: int = 0) -> list[Character]:
         return self._expanded(decode(self._text, *span), span, depth)
+
+    def items(self, span: Span, depth: int = 0) -> Iterator[list[Character]]:
+        """Those of a list, also through a variable that `set` and `list(APPEND)` fill."""
+        # A generator expression may hold anything, the `;` that parts the items too.
+        value = unescape(self.value(span), _GENERATOR_EXPRESSION, lambda _: HOLE)
+        for item in _split(value):
+            name = self._name(item[0]) if len(item) == 1 and depth < _MAX_DEPTH else b""
+            added = self._added_to(name, span[0])
+            for part in added:
+                if part not in self._listed:
+                    self._listed.add(part)
+                    yield from self.items(part, depth + 1)
+            if not added:
+                yield item
+
+    def _added_to(self, name: bytes, use: int) -> list[Span]:
+        """What the list was given since it was last set, or changed in a way that is not followed."""
+        writers = self._writers_of(name)
+        last = bisect_left(writers, use, key=lambda command: command.end)
+        spans: list[Span] = []
+        for writer in reversed(writers[max(last - _MAX_ITEMS, 0) : last]):
+            words = writer.words
+            if writer.name == b"list" and words[:2] in ([b"APPEND", name], [b"PREPEND", name]):
+                spans += writer.spans[2:]
+            elif writer.name == b"set" and words[0] == name and b"PARENT_SCOPE" not in words:
+                return spans + writer.spans[1 : words.index(b"CACHE") if b"CACHE" in words else None]
+            else:
+                break
+        return spans
 
     def _expanded(self, characters: list[Character], span: Span, depth: int) -> list[Character]:
         """With the value of each variable that is set once."""
@@ -85,6 +120,20 @@ class Arguments:
         return self._writers.get(name, [])
 
 
+def _split(characters: list[Character]) -> Iterator[list[Character]]:
+    """A `;` parts items, except after a backslash or between square brackets."""
+    start = depth = 0
+    for mark in _LIST_SYNTAX.finditer(joined(characters)):
+        if mark[0] == "[":
+            depth += 1
+        elif mark[0] == "]":
+            depth -= 1
+        elif mark[0] == ";" and not depth:
+            yield characters[start : mark.start()]
+            start = mark.end()
+    yield characters[start:]
+
+
 def decode(text: bytes, start: int, end: int) -> list[Character]:
     if opener := _BRACKET_OPENER.match(text, start, end):
         quoting = _bracketed if opener[1] == b"[[" else _long_bracketed
@@ -95,8 +144,7 @@ def decode(text: bytes, start: int, end: int) -> list[Character]:
 
 
 def _quoted(text: str) -> str:
-    escaped = doubling_backslashes(text).replace('"', '\\"').replace("${", "\\${")
-    return escaped.replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r")
+    return escaping('"', has_octal=False)(text).replace("${", "\\${")
 
 
 def _unquoted(text: str) -> str:

@@ -3,35 +3,14 @@
 import re
 from bisect import bisect_right, insort
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from hygiene.languages.lines import match_end, text_start
+from hygiene.languages.lines import text_start
+from hygiene.languages.scanners.cmake import skip_commands, tokens
 
-_BLANKS = re.compile(rb"[ \t]*")
-_PARTS = {
-    b"quoted": rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"',
-    b"comment": rb"\#(?!\[=*+\[)[^\n]*+\n",
-    b"bare": rb'(?:\$\(\w*+\)|[^\s()\#\\"]|\\.)',
-}
-_PARTS[b"flat"] = rb'[^()"\#\[\\]++|%(quoted)b|\[(?!=*+\[)|\\.|%(comment)b' % _PARTS
-# It stops before a command with a bracket argument or deep parentheses, which is then read word by word.
-_WHOLE_COMMANDS = re.compile(
-    rb"""(?:\s*+(?:%(comment)b
-                  |\w++[ \t]*+\( (?:%(flat)b|\( (?:%(flat)b)*+ \))*+ \)
-         ))*+"""
-    % _PARTS,
-    re.VERBOSE | re.DOTALL,
-)
-_TOKEN = re.compile(
-    rb"""(?P<bracket>\#?\[(?P<level>=*+)\[ (?:.*?\](?P=level)\]|.*+))
-    |(?P<comment>\#[^\n]*+)
-    |(?P<open>\()|(?P<close>\))
-    |(?P<word>%(quoted)b|%(bare)b(?:%(bare)b|"(?:%(bare)b|[ \t])*+")*+)  # also the legacy form, a"b c"
-    |(?P<unclosed>".*+)"""
-    % _PARTS,
-    re.VERBOSE | re.DOTALL,
-)
-
+_OPENER = re.compile(rb"[ \t]*+\(")
+_PARENTHESIS = re.compile(rb"[()]")
 
 Span = tuple[int, int]
 
@@ -66,8 +45,7 @@ class Commands:
         position = self._boundaries[bisect_right(self._boundaries, offset) - 1]
         while True:
             if position not in self._read:
-                skipped = _WHOLE_COMMANDS.match(self._text, position, offset)
-                position = skipped.end() if skipped else position
+                position = skip_commands(self._text, position, offset)
             if position not in self._read:
                 self._read[position] = self._command(position)
                 insort(self._boundaries, position)
@@ -77,23 +55,22 @@ class Commands:
             position = command.end
 
     def _command(self, start: int) -> Command:
-        name = _TOKEN.search(self._text, start)
+        text = self._text
+        remaining = tokens(text, start)
+        name = next(remaining, None)
         if not name:
-            return Command(b"", start, len(self._text), [], [])
-        opener = match_end(_BLANKS, self._text, name.end())
-        if name.lastgroup != "word" or not self._text.startswith(b"(", opener):
+            return Command(b"", start, len(text), [], [])
+        if name.lastgroup != "unquoted" or not _OPENER.match(text, name.end()):
             return Command(b"", start, name.end(), [], [])
-        words: list[bytes] = []
         spans: list[Span] = []
-        depth = 0
-        for token in _TOKEN.finditer(self._text, opener):
-            if token.lastgroup == "open":
-                depth += 1
-            elif token.lastgroup == "close":
-                depth -= 1
+        depth, position = 0, name.end()
+        for left, right in chain((token.span() for token in remaining), [(len(text), len(text))]):
+            for parenthesis in _PARENTHESIS.finditer(text, position, left):
+                depth += 1 if parenthesis[0] == b"(" else -1
                 if not depth:
-                    return Command(name[0].lower(), name.start(), token.end(), words, spans)
-            elif not token[0].startswith(b"#"):
-                words.append(token[0])
-                spans.append(token.span())
-        return Command(b"", start, len(self._text), [], [])
+                    words = [text[slice(*span)] for span in spans]
+                    return Command(name[0].lower(), name.start(), parenthesis.end(), words, spans)
+            if not text.startswith(b"#", left):
+                spans.append((left, right))
+            position = right
+        return Command(b"", start, len(text), [], [])

@@ -1,134 +1,48 @@
-"""Shell: grep, sed, awk and `[[ =~ ]]`, and the functions that pass an argument on to them."""
+"""Shell: grep, sed, awk and `[[ =~ ]]`. The grammar waits until a call may be at fault."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from tree_sitter import Node
-
-from hygiene.languages.regions import Kind, Regions
+from hygiene.core.lazy import load
+from hygiene.languages.lines import line_start
+from hygiene.languages.patterns import verbose
 from hygiene.languages.source import Source
-from hygiene.regex.dialects import SHORTHANDS
-from hygiene.regex.hosts.parsed import parse, text_of
-from hygiene.regex.hosts.shell.commands import Command, WordReader, word_spans
-from hygiene.regex.hosts.shell.matches import match_site
-from hygiene.regex.hosts.shell.options import command_sites
-from hygiene.regex.hosts.shell.programs import Invocation, Programs
-from hygiene.regex.hosts.shell.script import Script, Word
-from hygiene.regex.hosts.shell.variables import Scope
-from hygiene.regex.site import Site
-from hygiene.regex.text import plain, unspellable
 
-_ZSH = re.compile(rb"#!.*zsh|#compdef")
-_NAMES_MACOS = re.compile(r"(?i)(?<![a-z])(?:mac|macosx?|osx|darwin)(?![a-z])")
-_RUNS_ON_MACOS = re.compile(
-    rb"/Applications\b|\.app/Contents|hdiutil |osascript |xcodebuild |defaults write "
+if TYPE_CHECKING:
+    from hygiene.regex.site import Site
+
+_LONGEST_CALL = 1000
+_MENTION = re.compile(rb"grep|sed|awk|=~")
+_PROGRAM = re.compile(rb"(?:[^a-z0-9]|\A)[ezgmn]?(?:grep|sed|awk)(?:_?(?:binary|bin|cmd|prog|path|exe))?\b")
+_COMMENT = re.compile(rb"""[ \t]*+\#[^'"`)\n]*+\Z""")
+_PLAIN_CALL = verbose(
+    rb"""(?: grep (?&name_end) (?: -[EFGHILPRchilnoqrsvwx]++ (?&gap) )*+ (?: -e (?&gap) )? (?&grep_pattern)
+           | sed (?&name_end) (?: -[Enri]++ (?&gap) )*+ (?: -e (?&gap) )? (?&sed_script)
+           | awk (?&name_end) (?: -F (?: [:=,] | ['"] . ['"] ) (?&gap) )? ' [^'/]++ '
+         ) (?: (?&gap) (?&file) )*+ [ \t]*+ (?: \d?> | [\n|;&)`<] | \Z )""",
+    gap=rb"[ \t]++",
+    name_end=rb"[})]? (?&gap)",
+    text=rb"[\w =:,<>\#%.-]",
+    grep_pattern=rb"""(?P<grep_quote>['"]) \^? (?! - ) (?: (?&text) | / )++ (?P=grep_quote) | \w [\w./-]*+""",
+    sed_script=rb"""(?P<sed_quote>['"])
+        (?: s / \^? (?&text)++ / (?&text)*+ / g? | / \^? (?&text)++ / [dp] | \d++ [dpq] ) (?P=sed_quote)""",
+    file=rb""" (?! "?- ) (?: [\w./*${}"-] )++ """,
 )
-_FIXED_STRINGS = re.compile(rb"fgrep|grep -\w*F|--fixed-strings")
-_MAX_WRAPPED = 4
-_MAX_WRAPPED_BYTES = 2000
 
 
-def sites(source: Source) -> Iterator[Site]:
-    # zsh reads a quoted right side of `=~` as a regex, and may use PCRE for it.
-    is_zsh = "zsh" in source.name.rpartition("/")[2] or bool(_ZSH.match(source.text))
-    is_gnu = not (_NAMES_MACOS.search(source.name) or _RUNS_ON_MACOS.search(source.text))
-    reader = ScriptReader(Script(source.text, is_gnu), source.regions, Programs(source.text))
-    return reader.sites(source.notes, reads_tests=not is_zsh)
+def sites(source: Source) -> Iterable["Site"]:
+    return load(f"{__name__}.reader:sites")(source) if may_be_at_fault(source.text) else ()
 
 
-class ScriptReader:
-    """The grammar takes some heredocs for code, so the scanner's `regions` have a say."""
-
-    def __init__(self, script: Script, regions: Regions, programs: Programs) -> None:
-        self._script, self._text, self._regions, self._programs = script, script.text, regions, programs
-        self._words = WordReader(script)
-        self._commands: list[Command] = []
-        self._tests: list[tuple[Node, Scope]] = []
-        self._functions: defaultdict[bytes, int] = defaultdict(int)
-        self._wrapped: defaultdict[bytes, list[tuple[Command, Invocation]]] = defaultdict(list)
-
-    def sites(self, notes: list[str], reads_tests: bool = True) -> Iterator[Site]:
-        if root := parse("shell", self._text, notes):
-            self._collect(root)
-        for command in self._commands:
-            yield from self._direct(command)
-        for command in self._commands if self._wrapped else ():
-            yield from self._through_function(command)
-        reads_groups = b"BASH_REMATCH" in self._text
-        for operator, scope in self._tests if reads_tests else ():
-            if site := match_site(self._script, self._words, operator, scope):
-                yield site._replace(extent_matters=reads_groups, whole=False)
-
-    def _collect(self, root: Node) -> None:
-        pending: list[tuple[Node, Node | None, Scope, bool]] = [(root, None, Scope(self._text, root), False)]
-        while pending:
-            node, parent, scope, in_backticks = pending.pop()
-            match node.type:
-                case "function_definition":
-                    scope = Scope(self._text, node, scope.outer or scope)
-                    self._functions[scope.name] += 1
-                case "variable_assignment":
-                    scope.add(node)
-                case "command_substitution":
-                    in_backticks = self._text.startswith(b"`", node.end_byte - 1)
-                case "command" if not node.has_error:
-                    spans = word_spans(self._text, node, parent)
-                    if len(spans) > 1 and self._is_code(spans[0][1]):  # the name itself may be quoted
-                        self._commands.append(Command(node, scope, spans, in_backticks))
-                case "=~" if self._is_code(node.start_byte):
-                    self._tests.append((node, scope))
-            pending += [
-                (child, node, scope, in_backticks)
-                for child in reversed(node.children)
-                if child.child_count or child.type == "=~"
-            ]
-
-    def _is_code(self, offset: int) -> bool:
-        return self._regions.at(offset) is Kind.CODE
-
-    def _direct(self, command: Command) -> list[Site]:
-        invocation = self._programs.invocation([self._script.spelling(*span) for span in command.spans[:8]])
-        if not invocation or not self._words.is_readable(command):
-            return []
-        scope, size = command.scope, command.node.end_byte - command.node.start_byte
-        if (
-            scope.outer
-            and size < _MAX_WRAPPED_BYTES
-            and not scope.shifts
-            and self._words.uses_parameter(command)
-        ):
-            is_fixed = scope.name not in self._wrapped and _FIXED_STRINGS.search(
-                text_of(self._text, scope.node)
-            )
-            if is_fixed:
-                self._functions[scope.name] = 0  # its argument may be plain text
-            self._wrapped[scope.name].append((command, invocation))
-        return self._sites(command, invocation, ())
-
-    def _through_function(self, call: Command) -> list[Site]:
-        """The patterns that the call's own words are part of, if the function reads them in one dialect."""
-        name = self._text[slice(*call.spans[0])]
-        if name not in self._wrapped or self._functions[name] != 1 or not self._words.is_readable(call):
-            return []
-        arguments = [self._words.word(span, call.node, call.scope) for span in call.spans[1:]]
-        passed = {each.start for word in arguments for each in word}
-        found = [
-            site
-            for command, invocation in self._wrapped[name][:_MAX_WRAPPED]
-            for site in self._sites(command, invocation, arguments)
-            if any(each.start in passed for each in site.pattern.characters)
-        ]
-        return found if len({site.dialect.basic for site in found}) == 1 else []
-
-    def _sites(self, command: Command, invocation: Invocation, arguments: Sequence[Word]) -> list[Site]:
-        words = self._words.words(command, invocation.first_argument, arguments)
-        if words is None:
-            return []
-        options = [plain(option, 0, len(option), unspellable) for option in invocation.options]
-        found = command_sites(invocation.program, options + words, self._script.data)
-        return [self._on_this_system(site) for site in found]
-
-    def _on_this_system(self, site: Site) -> Site:
-        dialect = site.dialect if self._script.is_gnu else site.dialect._replace(shorthands=SHORTHANDS)
-        return site._replace(dialect=dialect, in_shell=True)
+def may_be_at_fault(script: bytes) -> bool:
+    """False if each mention of a program is part of another word, a comment, or a call with plain text."""
+    lowered = script.lower()  # `$GREP` counts too
+    for mention in _MENTION.finditer(lowered):
+        start = mention.start()
+        if mention[0] != b"=~" and not any(_PROGRAM.match(lowered, max(start - back, 0)) for back in (1, 2)):
+            continue
+        is_plain = _PLAIN_CALL.match(mention[0] + script[mention.end() : mention.end() + _LONGEST_CALL])
+        if not is_plain and not _COMMENT.match(script, line_start(script, start), start):
+            return True
+    return False

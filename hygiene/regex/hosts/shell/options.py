@@ -1,15 +1,20 @@
-"""Reads the command lines of grep, sed and awk."""
+"""Reads the command lines of grep, sed and awk, and the regex literals of an awk program."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hygiene.regex.dialects import AWK, GREP_BASIC, GREP_EXTENDED, MAWK, PCRE
-from hygiene.regex.hosts.shell.awk import awk_sites
+from hygiene.core.finding import Edit
+from hygiene.regex.dialects import AWK, GREP_BASIC, GREP_EXTENDED, MAWK, PCRE, Dialect
 from hygiene.regex.hosts.shell.script import Word
 from hygiene.regex.hosts.shell.sed import sed_sites
 from hygiene.regex.site import Site
 from hygiene.regex.text import Character, Text, joined, unspellable
 from hygiene.regex.tree import HOLE
+
+_AWK_TOKEN = re.compile(r'#[^\n]*|"(?:[^"\\]|\\.)*"?|\w+|\+\+|--|\\\n|[^ \t]', re.DOTALL)
+_AWK_REGEX = re.compile(r"/((?:\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\\n]){0,200}\]|\\.|[^/\\\n\[])+)/")
+_BEFORE_REGEX = frozenset(("", "\n", *"({};,!~&|?:=", "print", "return", "case"))
 
 
 class _Program(NamedTuple):
@@ -46,12 +51,12 @@ PROGRAMS = {
 }
 
 
-def command_sites(name: str, words: list[Word], data: bytes) -> Iterator[Site]:
+def command_sites(name: str, words: list[Word], data: bytes, to_extended: Edit | None) -> Iterator[Site]:
     names_gnu = name in ("ggrep", "gsed", "gawk")
-    return (site._replace(names_gnu=names_gnu) for site in _sites(name, words, data))
+    return (site._replace(names_gnu=names_gnu) for site in _sites(name, words, data, to_extended))
 
 
-def _sites(name: str, words: list[Word], data: bytes) -> Iterator[Site]:
+def _sites(name: str, words: list[Word], data: bytes, to_extended: Edit | None) -> Iterator[Site]:
     program = PROGRAMS[name]
     parsed = _parse(program, words)
     if not parsed:
@@ -61,19 +66,22 @@ def _sites(name: str, words: list[Word], data: bytes) -> Iterator[Site]:
     scripts = [value for letter, value in options if letter == "e"]
     if not scripts and "f" not in letters:
         scripts = operands[:1]
+    if len(scripts) > 1 or "f" in letters or "G" in letters or any(HOLE in joined(each) for each in scripts):
+        to_extended = None  # it would change a pattern that has not been judged
     if program is _GREP:
-        yield from _grep_sites("E" + letters if name == "egrep" else letters, scripts, data)
+        for site in _grep_sites("E" + letters if name == "egrep" else letters, scripts, data):
+            yield site._replace(to_extended=to_extended)
     elif program is _SED:
         # sed joins its scripts with newlines, so the text of an `a\` can be in the next one.
         newline = Character("\n", 0, 0, unspellable)
         script = [each for word in scripts for each in (*word, newline)]
-        yield from sed_sites(script, data, extended="E" in letters or "r" in letters)
+        yield from sed_sites(script, data, "E" in letters or "r" in letters, to_extended)
     else:
         dialect = MAWK if name == "mawk" else AWK
         for letter, value in options:
             if letter == "F" and len(value) > 1 and "\\" not in joined(value):
                 yield Site(dialect, Text(value, data), whole=False)
-        yield from (site for script in scripts for site in awk_sites(script, data, dialect))
+        yield from (site for script in scripts for site in _awk_sites(script, data, dialect))
 
 
 def _grep_sites(letters: str, patterns: list[Word], data: bytes) -> Iterator[Site]:
@@ -83,6 +91,21 @@ def _grep_sites(letters: str, patterns: list[Word], data: bytes) -> Iterator[Sit
     for pattern in patterns:
         if dialect and "\n" not in joined(pattern):
             yield Site(dialect, Text(pattern, data), extent_matters="o" in letters, whole=whole)
+
+
+def _awk_sites(characters: list[Character], data: bytes, dialect: Dialect) -> Iterator[Site]:
+    program = joined(characters)
+    position, previous = 0, ""
+    while token := _AWK_TOKEN.search(program, position):
+        position = token.end()
+        if token[0] == "/" and previous in _BEFORE_REGEX:
+            regex = _AWK_REGEX.match(program, token.start())
+            if not regex:
+                return
+            position = regex.end()
+            pattern = Text(characters[slice(*regex.span(1))], data, reserved="/")
+            yield Site(dialect, pattern, extent_matters=previous in ("(", ","), whole=False)
+        previous = previous if token[0].startswith(("#", "\\")) else token[0]
 
 
 def _parse(program: _Program, words: list[Word]) -> tuple[list[tuple[str, Word]], list[Word]] | None:

@@ -25,6 +25,10 @@ class Script:
         """How the file writes this part of `text`."""
         return self.text[start:end]
 
+    def offset_after(self, end: int) -> int:
+        """Where in the file the part of `text` ends that ends here."""
+        return end
+
 
 class EmbeddedScript(Script):
     def __init__(self, data: bytes, characters: list[Character], is_gnu: bool = True) -> None:
@@ -38,6 +42,9 @@ class EmbeddedScript(Script):
 
     def spelling(self, start: int, end: int) -> bytes:
         return self.data[self._outer[start].start : self._outer[end - 1].end] if start < end else b""
+
+    def offset_after(self, end: int) -> int:
+        return self._outer[end - 1].end
 
     def _locate(self, inner: Character) -> Character:
         first, last = self._outer[inner.start], self._outer[inner.end - 1]

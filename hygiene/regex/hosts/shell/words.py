@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from hygiene.regex.site import QUOTED
-from hygiene.regex.text import Character, doubling_backslashes, hole, plain, unescape
+from hygiene.regex.text import Character, doubling_backslashes, hole, plain, unescape, without
 from hygiene.regex.tree import HOLE
 
 _PART = re.compile(
@@ -16,12 +16,10 @@ _VARIABLE = r"\$(?:\d|\w+|[@*#?$!-]|\{[^{}]*\})|@[A-Za-z_]\w*@"
 _IN_DOUBLE = re.compile(r'\\[$`"\\\n]|' + _VARIABLE)
 _UNQUOTED = re.compile(r"(?s)\\.|" + _VARIABLE)
 _IN_ANSI = re.compile(r"(?s)\\(?:[0-7]{1,3}|[xuU][0-9A-Fa-f]+|c.|.)")
+_BRACED = re.compile(rb"(?<!\\)\$\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+(?:\}|.*+)")
+_SINGLE = without("'")
 _MASK = re.compile(r"\0+")
 _EXPANSIONS = ("expansion", "command_substitution", "arithmetic_expansion", "process_substitution")
-
-
-def _single(text: str) -> str | None:
-    return None if "'" in text else text
 
 
 def _double(text: str) -> str:
@@ -49,7 +47,12 @@ def _quoted_for_regex(character: Character) -> Character:
 def decode_word(text: bytes, start: int, end: int, node: Node, *, as_regex: bool = False) -> list[Character]:
     """`as_regex` is for the right side of `=~`, where whatever is quoted is plain text."""
     word = bytearray(text[start:end])
-    holes = _expansions(node, start, end)
+    # The grammar does not look into a regex.
+    holes = (
+        [each.span() for each in _BRACED.finditer(text, start, end)]
+        if as_regex
+        else _expansions(node, start, end)
+    )
     for left, right in holes:  # so that their quotes do not count
         word[left - start : right - start] = b"\0" * (right - left)
     masked = bytes(word)
@@ -62,7 +65,7 @@ def decode_word(text: bytes, start: int, end: int, node: Node, *, as_regex: bool
         position = part.end()
         kind = part.lastgroup
         left, right = part.span(kind or 0)
-        quoting = {"single": _single, "ansi": doubling_backslashes, "double": _double}.get(kind or "")
+        quoting = {"single": _SINGLE, "ansi": doubling_backslashes, "double": _double}.get(kind or "")
         raw = plain(masked, left, right, quoting or (_bare_regex if as_regex else _bare))
         raw = [each._replace(start=each.start + start, end=each.end + start) for each in raw]
         decoded = unescape(raw, _MASK, lambda match: HOLE)

@@ -2,7 +2,7 @@
 
 A set matches one character, and a range takes in all that lies between its ends. Parentheses make no set,
 sets do not nest, and only the first `^` of `[^a^b^c]` negates. In a set, a count and the `$` of `[\\s$]` are
-members like any other.
+members like any other. A set that only holds a few marks too many, as with `A-z`, is a minor finding.
 
 The fix writes the group, ranges or class that was meant. It is unsafe: the pattern then matches other text.
 The message names the characters that it takes out of a set, since a script may have come to rely on them.
@@ -13,11 +13,7 @@ import re
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.tree import Type
 from hygiene.rules.regex.suspect_class.brackets import lone_closers, stray_brackets
-from hygiene.rules.regex.suspect_class.operators import (
-    class_outside_a_set,
-    misspelled_class,
-    operators_in_set,
-)
+from hygiene.rules.regex.suspect_class.operators import misspelled_class, operators_in_set
 from hygiene.rules.regex.suspect_class.ranges import accidental_ranges
 from hygiene.rules.regex.suspect_class.words import words_in_set
 from hygiene.rules.rule import Example, LookAlike
@@ -36,18 +32,13 @@ _MISREADINGS = (misspelled_class, words_in_set, stray_brackets, operators_in_set
 
 
 def inspect(regex: Regex) -> Faults:
-    if "[" in regex.text:
-        for place in regex.places:
-            node = place.node.atom
-            if node.type is Type.SET and not _USUAL_SET.fullmatch(regex.text, node.start, node.end):
-                misread = next(filter(None, (list(find(regex, place)) for find in _MISREADINGS)), None)
-                yield from misread or accidental_ranges(regex, node)
-    if "]" in regex.text:
-        yield from lone_closers(regex)
-    if ":" in regex.text:
-        yield from class_outside_a_set(regex)
-    if "-" in regex.text and "(" in regex.text:
-        yield from _parentheses_for_set(regex)
+    for place in regex.places:
+        node = place.node.atom
+        if node.type is Type.SET and not _USUAL_SET.fullmatch(regex.text, node.start, node.end):
+            misread = next(filter(None, (list(find(regex, place)) for find in _MISREADINGS)), None)
+            yield from misread or accidental_ranges(regex, node)
+    yield from lone_closers(regex)
+    yield from _parentheses_for_set(regex)
 
 
 def _parentheses_for_set(regex: Regex) -> Faults:

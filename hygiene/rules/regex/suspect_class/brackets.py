@@ -8,7 +8,6 @@ from hygiene.regex.tree import HOLE, Node, Place, Type
 _PATTERN = re.compile(r"\((?:\.|\\[dwS])[*+]\??\)")
 _INNER_SET = re.compile(r"(?<!\\)\[(?:0-9|a-[fz]|A-[FZ])[\w-]*\Z")
 _DOUBLED_OPENER = re.compile(r"\[(?:0-9|a-[fz]|A-[FZ])[\w-]*")
-_REOPENED = re.compile(r"(0-9|a-z|A-Z).{0,6}(?<!\\)\[\1")
 _GLOB_NEGATION = re.compile(r"!(?:0-9|a-z|A-Z)+")
 _RANGES_AS_TEXT = re.compile(r"(?:0-9|a-[fz]|A-[FZ])[^][()|]{0,6}\Z")
 _SET_OPERATION = re.compile(r"--|&&|\|\||~~|\[")
@@ -31,8 +30,6 @@ def stray_brackets(regex: Regex, place: Place) -> Faults:
         yield regex.fault(node.start, node.end, message, rf"\[{inside}\]")
     elif _INNER_SET.search(inside) and _is_closed_again(regex, place):
         yield regex.fault(node.start, node.end, f"sets do not nest, so this one is `{spelled}`")
-    elif _REOPENED.match(inside):
-        yield regex.fault(node.start, node.end, f"a `]` is missing, so this one set is `{spelled}`")
     elif _GLOB_NEGATION.fullmatch(inside):
         message = f"in `{spelled}` the `!` is a member, and negates nothing"
         yield regex.fault(node.start, node.end, message, f"[^{inside[1:]}]")

@@ -10,9 +10,6 @@ _COUNT = re.compile(r"(?:(?<!\\)\\[dsw]|0-9)(\{\d+(?:,\d*)?\})")
 _REPEATED_CLASS = re.compile(r"(?<!\\)\\([dswS])([*+])")
 _CLASS_THEN_SIGN = re.compile(r"(?:\\?[._])*(?:\\[dsw](?:\\?[._])*\+|\[:\w+:\][*+])")
 _BLANK_OR_END = re.compile(r"(?:(?:\\[stn]|[ \t/])\|?)+\$|\$(?:\|?(?:\\[stn]|[ \t]))+")
-_BOUNDARY_OR_BLANK = re.compile(r"\\b\|?(?:\\[sW]|[ _])|(?:\\[sW]|[ _])\|?\\b")
-_FRACTION = re.compile(r"\\?\.\\d[*+]")
-_NAME_OF_A_CLASS = re.compile(r"(?<![\w\[:]):(?:alnum|alpha|digit|xdigit|space):(?![\w\]:])")
 _HALF_A_CLASS = re.compile(r":({0}):|\[:({0})$|\[({0}):$".format("|".join(POSIX_CLASSES)))
 
 
@@ -24,14 +21,6 @@ def operators_in_set(regex: Regex, place: Place) -> Faults:
     elif not _is_repeated(regex, place) and (quantifier := _quantifier(inside) or _last_sign(inside, place)):
         message = f"`{spelled}` matches one character: in a set, `{quantifier}` repeats nothing"
         yield regex.fault(node.start, node.end, message)
-    elif (
-        _BOUNDARY_OR_BLANK.fullmatch(inside)
-        and "b" in regex.dialect.assertions
-        and regex.dialect.escapes_in_sets
-    ):
-        yield regex.fault(node.start, node.end, f"in `{spelled}`, `\\b` is a backspace, and no word boundary")
-    elif _FRACTION.fullmatch(inside) and place.node.value == "?" and place.neighbour(-1).type is Type.REPEAT:
-        yield regex.fault(node.start, node.end, f"`{spelled}` is a set, which matches one character")
     elif _is_last(place) and not node.value and _BLANK_OR_END.fullmatch(inside):
         yield regex.fault(node.start, node.end, f"in `{spelled}`, `$` is a dollar sign, and no anchor")
 
@@ -45,12 +34,6 @@ def misspelled_class(regex: Regex, place: Place) -> Faults:
         is_whole = found[1] and found[0] == inside and regex.dialect.posix_classes
         message = f"`{regex.source_of(node.start, node.end)}` is a set of those letters, and no class"
         yield regex.fault(node.start, node.end, message, f"[{node.value}[{inside}]]" if is_whole else None)
-
-
-def class_outside_a_set(regex: Regex) -> Faults:
-    for found in _NAME_OF_A_CLASS.finditer(regex.text) if regex.dialect.posix_classes else ():
-        if not regex.is_in_a_set(found.start()) and not regex.tree.problems:
-            yield regex.fault(*found.span(), f"outside a set, `{found[0]}` is text", f"[[{found[0]}]]")
 
 
 def _quantifier(inside: str) -> str | None:

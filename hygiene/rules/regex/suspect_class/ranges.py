@@ -31,11 +31,10 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
     for member, spelled in zip(ranges, spellings, strict=True):
         if spelled == "A-z":
             message = "`A-z` also takes in the punctuation between Z and a"
-            yield regex.fault(member.start, member.end, message, "A-Z" if "a-z" in spellings else "A-Za-z")
+            meant = "A-Z" if "a-z" in spellings else "A-Za-z"
+            yield regex.fault(member.start, member.end, message, meant, minor=not node.value)
         elif spelled == "A-f" and "a-f" in spellings:
             yield regex.fault(member.start, member.end, "`A-f` takes in every capital letter", "A-F")
-        elif spelled == "0-0" and len(ranges) > 1:
-            yield regex.fault(member.start, member.end, "`0-0` is only the zero", "0-9")
         elif _is_cut_code_point(regex, member):
             message = "`\\u` takes four digits, so this range starts at the fifth; use `\\U` with eight"
             yield regex.fault(member.start, member.end, message)
@@ -50,7 +49,8 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
             )
         elif spelled in _AMONG_SIGNS:
             if not any(holds(other, ",") for other in node.children if other is not member):
-                yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in the comma")
+                message = f"`{spelled}` is a range that takes in the comma"
+                yield _with_plain_dash(regex, node, member, message)._replace(minor=not node.value)
         elif _joins_neighbours(spelled):
             if not any(holds(other, "-") for other in node.children):
                 yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range, which has no dash")
@@ -58,7 +58,9 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
             yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in {taken}")
         elif _SEPARATORS.fullmatch(spelled) and _holds_more_than_listed(node, member):
             message = f"`{spelled}` is a range, and no list of three characters"
-            yield _with_plain_dash(regex, node, member, message)._replace(minor=holds(member, "-"))
+            yield _with_plain_dash(regex, node, member, message)._replace(
+                minor=holds(member, "-") and not node.value
+            )
 
 
 def _is_cut_code_point(regex: Regex, member: Node) -> bool:

@@ -39,9 +39,15 @@ def words_in_set(regex: Regex, place: Place) -> Faults:
         repair = f"[{node.value}{inside.replace(',', '')}]"
         yield regex.fault(node.start, node.end, message, repair, minor=not node.value)
     elif (node.value or place.node.high == 1) and _is_text(listed, place):
-        may_escape = not node.value and place.node is node
+        may_escape = not node.value and place.node is node and _has_brackets_as_text(inside, place)
         escaped = _BRACKET.sub(r"\\\1", f"[{inside}]")
         yield regex.fault(node.start, node.end, message, escaped if may_escape else None)
+
+
+def _has_brackets_as_text(inside: str, place: Place) -> bool:
+    """A tag or a section stands apart from other words. `lib[static]` may as well mean a group."""
+    is_glued = any(place.neighbour(step).atom.is_word_character for step in (-1, 1))
+    return not is_glued or "]" in inside
 
 
 def _pipes(regex: Regex, node: Node) -> Faults:

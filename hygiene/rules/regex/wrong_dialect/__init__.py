@@ -2,7 +2,8 @@
 
 Most engines take what they do not know for plain text, and say nothing.
 
-The fix, where the dialect has an equivalent, spells that. It is unsafe: the pattern then matches other text.
+The fix, where the dialect has a portable equivalent, spells that, or adds `-E`. It is unsafe: the pattern
+then matches other text.
 """
 
 import re
@@ -11,7 +12,7 @@ from hygiene.regex.dialects import CMAKE, SHORTHANDS
 from hygiene.regex.escapes import CMAKE_CONTROLS
 from hygiene.regex.parsed_site import Faults, Regex
 from hygiene.regex.tree import Node, Type
-from hygiene.rules.regex.wrong_dialect.groups import literal_groups
+from hygiene.rules.regex.wrong_dialect.basic import basic_for_extended, extended_for_basic
 from hygiene.rules.regex.wrong_dialect.quantifiers import literal_quantifier
 from hygiene.rules.rule import Example, LookAlike
 
@@ -21,7 +22,6 @@ EXAMPLES = (
     LookAlike("a.sh", "grep 'open(A | B) + x^2' log\n"),
 )
 
-_SUSPECT = re.compile(r"\\[^\W_]|\\\+|[{?]|\[:")
 _POSIX_CLASS = re.compile(r"\[:([a-z]+):\]")
 _POSIX_MEMBERS = {
     "digit": "0-9",
@@ -49,16 +49,14 @@ def inspect(regex: Regex) -> Faults:
             is_class = len(spelled) == 2 and spelled[1] in SHORTHANDS
             repair = regex.class_for(spelled[1]) if is_class else renamed
             yield regex.fault(problem.start, problem.end, problem.text, repair, rejected=True)
-    yield from literal_groups(regex)
-    if not (regex.dialect.basic or _SUSPECT.search(regex.text)):
-        return
+    yield from extended_for_basic(regex) if regex.dialect.basic else basic_for_extended(regex)
     for place in regex.places:
         atom = place.node.atom
         if atom.type is Type.SET:
             yield from _in_set(regex, atom)
         elif atom.is_escaped() and regex.text[atom.start + 1].isalnum():
             yield from _escape(regex, atom)
-        elif atom.is_character("{+?"):
+        elif atom.is_character("{+") and not regex.dialect.basic:
             yield from literal_quantifier(regex, place)
         elif atom.type is Type.GROUP and not regex.dialect.extensions:
             yield from _extension(regex, atom)

@@ -1,6 +1,7 @@
 """Quantifiers that the dialect reads as text, for `regex-wrong-dialect`."""
 
 import re
+from collections.abc import Iterator
 
 from hygiene.regex.dialects import GREP_EXTENDED, SED_EXTENDED
 from hygiene.regex.parsed_site import Faults, Regex
@@ -12,6 +13,7 @@ _REPEATABLE = (Type.SET, Type.ANY, Type.CLASS, Type.GROUP)
 
 
 def literal_quantifier(regex: Regex, place: Place) -> Faults:
+    """In a dialect that is not basic."""
     node, before, dialect = place.node.atom, place.neighbour(-1), regex.dialect
     count = COUNT.match(regex.text, node.start)
     if node.is_escaped("{"):
@@ -21,16 +23,24 @@ def literal_quantifier(regex: Regex, place: Place) -> Faults:
             yield regex.fault(*escaped.span(), message, f"{{{escaped[1]}}}")
     elif node.is_escaped("+") and place.node is node and _is_basic_habit(regex, place):
         yield regex.fault(node.start, node.end, f"{dialect.name} reads `\\+` as a plus sign", "+")
-    elif not node.is_plain() or not (before.type in _REPEATABLE or _may_repeat_text(regex, place)):
-        return
-    elif count and dialect.basic:
-        message = f"{dialect.name} reads `{count[0]}` as text"
-        yield regex.fault(*count.span(), message, f"\\{count[0][:-1]}\\}}")
-    elif count and not dialect.intervals:
+    elif count and not dialect.intervals and _has_something_to_repeat(regex, place):
         yield regex.fault(*count.span(), f"{dialect.name} has no counts, and reads `{count[0]}` as text")
-    elif dialect.basic and node.value != "{" and place.node is node and _is_quantifier(regex, place):
-        operator = "\\" + node.value if dialect.is_gnu else None
-        yield regex.fault(node.start, node.end, f"{dialect.name} reads `{node.value}` as text", operator)
+
+
+def bare_quantifiers(regex: Regex) -> Iterator[int]:
+    """In a basic regex: where each `+`, `?` and brace stands that was meant as in an extended one."""
+    for place in regex.places:
+        node = place.node.atom
+        if not node.is_plain("{+?") or not _has_something_to_repeat(regex, place):
+            continue
+        if count := COUNT.match(regex.text, node.start):
+            yield from (count.start(), count.end() - 1)
+        elif node.value != "{" and place.node is node and _is_quantifier(regex, place):
+            yield node.start
+
+
+def _has_something_to_repeat(regex: Regex, place: Place) -> bool:
+    return place.neighbour(-1).type in _REPEATABLE or _may_repeat_text(regex, place)
 
 
 def _may_repeat_text(regex: Regex, place: Place) -> bool:

@@ -1,10 +1,12 @@
-"""Choices and groups that the dialect reads as text, for `regex-wrong-dialect`."""
+"""Basic and extended regexes that are taken for each other, for `regex-wrong-dialect`."""
 
 import re
+from collections.abc import Iterator
 
 from hygiene.regex.dialects import GREP_BASIC, GREP_EXTENDED
-from hygiene.regex.parsed_site import Faults, Regex, Repair
+from hygiene.regex.parsed_site import Fault, Faults, Regex
 from hygiene.regex.tree import Type
+from hygiene.rules.regex.wrong_dialect.quantifiers import bare_quantifiers
 
 _BASIC_GROUP = re.compile(r"\\[(|]")
 _REGEX_SIGN = re.compile(r"^\^|\$$|\.\*|\\[.sw]|\[\^|\[\w-\w|\[\[:")
@@ -18,46 +20,68 @@ _PHRASE = re.compile(r"\^?(?:[A-Za-z/-]|\\\.)(?:[\w ./:-]|\\\.|(?<=\w\.)\*)*[\w:
 _ANCHORED_CHOICES = re.compile(r"\^[^|()]+(?:\|\^[^|()]+)+")
 _ESCAPED_INTO_OPERATOR = re.compile(
     r"""(?<=[cCg]) (\\\+\\\+)  # c++
-    | (?:/\w{3,}|\.php) (\\\?) (?=[A-Za-z]\w*=)  # the query of an address
-    | (?<=\\\$) (\\\([A-Z][A-Z_]+\\\)) (?!\\?[*+?{])  # a variable of Make""",
+    | (?:/\w{3,}|\.php) (\\\?) (?=[A-Za-z]\w*=)  # the query of an address""",
     re.VERBOSE,
 )
+_ESCAPE = re.compile(r"(?s)\\.")
+_OPERATORS = "(){}|+?"
+_PORTABLE = {"+": r"\{1,\}", "?": r"\{0,1\}"}
 _VALUES = ("value", "yes", "no", "none", "true", "false", "on", "off", "ok")
 
 
-def literal_groups(regex: Regex) -> Faults:
-    text = regex.text
-    if regex.dialect.name == GREP_EXTENDED.name and _is_list(text.split("\\|")):
-        pipes = [(*pipe.span(), "|") for pipe in re.finditer(r"\\\|", text)]
+def basic_for_extended(regex: Regex) -> Faults:
+    if regex.dialect.name == GREP_EXTENDED.name and _is_list(regex.text.split("\\|")):
+        pipes = [(*pipe.span(), "|") for pipe in re.finditer(r"\\\|", regex.text)]
         yield regex.fault(*pipes[0][:2], "grep -E reads `\\|` as text, and as no choice", pipes)
-    if regex.dialect.basic and not regex.site.extent_matters and not regex.has_references:
+
+
+def extended_for_basic(regex: Regex) -> Faults:
+    name = regex.dialect.name
+    if not regex.site.extent_matters and not regex.has_references:
         yield from _escaped_as_text(regex)
-    if regex.dialect.basic and regex.dialect.is_gnu:
-        yield from _escaped_into_operators(regex)
-    if not regex.dialect.basic or not ("|" in text or "(" in text):
-        return
-    bare = {place.node.atom.start for place in regex.places if place.node.atom.is_plain("(|)")}
-    for group in _EXTENSION.finditer(text):
-        if group.start() in bare:
-            yield regex.fault(
-                *group.span(), f"{regex.dialect.name} has no `{group[0]}`, and reads it as text"
-            )
-    for group in _HALF_ESCAPED.finditer(text):
-        if marks := [at for at in range(*group.span()) if at in bare]:
-            yield regex.fault(*group.span(), _message(regex, marks), _escaped(regex, marks))
-    if not _BASIC_GROUP.search(text):  # or the author knows how they are spelled
-        yield from _unescaped(regex, bare)
-    elif bare and regex.dialect.name == GREP_BASIC.name and _is_list(re.split(r"\\?\|", text)):
-        yield regex.fault(min(bare), min(bare) + 1, _message(regex, [*bare]), _escaped(regex, sorted(bare)))
-
-
-def _escaped_into_operators(regex: Regex) -> Faults:
-    for found in _ESCAPED_INTO_OPERATOR.finditer(regex.text):
+    for found in _ESCAPED_INTO_OPERATOR.finditer(regex.text) if regex.dialect.is_gnu else ():
         start, end = found.span(found.lastindex or 0)
         spelled = regex.text[start:end]
-        if not ("(" in spelled and regex.replacement_has_references):
-            message = f"in {regex.dialect.name}, the backslash makes `{spelled}` an operator"
-            yield regex.fault(start, end, message, spelled.replace("\\", ""))
+        message = f"in {name}, the backslash makes `{spelled}` an operator"
+        yield regex.fault(start, end, message, spelled.replace("\\", ""))
+    bare = {place.node.atom.start for place in regex.places if place.node.atom.is_plain(_OPERATORS)}
+    for group in _EXTENSION.finditer(regex.text):
+        if group.start() in bare:
+            yield regex.fault(*group.span(), f"{name} has no `{group[0]}`, and reads it as text")
+    if meant := {*_bare_groups(regex, bare), *bare_quantifiers(regex)}:
+        yield _bare_operators(regex, meant, bare)
+
+
+def _bare_operators(regex: Regex, meant: set[int], bare: set[int]) -> Fault:
+    """One fault for all. It has a repair only if no other bare operator leaves a doubt."""
+    text, site = regex.text, regex.site
+    if regex.replacement_has_references and not regex.tree.groups:
+        meant |= {at for at in bare if text[at] in "()"}
+    operators = dict.fromkeys(text[at] for at in sorted(meant))
+    message = f"{regex.dialect.name} reads `{' '.join(operators)}` as text"
+    fault = regex.fault(min(meant), min(meant) + 1, message)
+    if meant != bare:
+        return fault
+    if site.to_extended and not operators.keys().isdisjoint("(|"):
+        escaped = (each for each in _ESCAPE.finditer(text) if each[0][1] in _OPERATORS)
+        repairs = [(*each.span(), each[0][1]) for each in escaped if not regex.is_in_a_set(each.start())]
+        return regex.with_repairs(fault._replace(edits=(site.to_extended,)), repairs)
+    if "|" in operators:
+        return fault  # `\|` is GNU's alone
+    return regex.with_repairs(
+        fault, [(at, at + 1, _PORTABLE.get(text[at], "\\" + text[at])) for at in sorted(meant)]
+    )
+
+
+def _bare_groups(regex: Regex, bare: set[int]) -> Iterator[int]:
+    text = regex.text
+    marks = {at for at in bare if text[at] in "(|)"}
+    for group in _HALF_ESCAPED.finditer(text):
+        yield from marks.intersection(range(*group.span()))
+    if not _BASIC_GROUP.search(text):  # or the author knows how they are spelled
+        yield from _unescaped(regex, marks)
+    elif regex.dialect.name == GREP_BASIC.name and _is_list(re.split(r"\\?\|", text)):
+        yield from marks
 
 
 def _escaped_as_text(regex: Regex) -> Faults:
@@ -75,7 +99,7 @@ def _escaped_as_text(regex: Regex) -> Faults:
             yield regex.fault(group.start, group.end, message, f"({inside})")
 
 
-def _unescaped(regex: Regex, bare: set[int]) -> Faults:
+def _unescaped(regex: Regex, bare: set[int]) -> list[int]:
     text = regex.text
     groups = [*_CHOICES.finditer(text), *_REPEATED_AT_END.finditer(text)]
     has_signs = bool(_REGEX_SIGN.search(text))
@@ -87,9 +111,8 @@ def _unescaped(regex: Regex, bare: set[int]) -> Faults:
     # sed is more often given data with columns, and only an anchor shows what is meant.
     may_be_list = regex.dialect.name == GREP_BASIC.name or "|^" in text
     if (may_be_list and _is_list(text.split("|"))) or (not groups and _ANCHORED_CHOICES.fullmatch(text)):
-        marks = sorted(bare)
-    if marks:  # one finding, as one repaired group would hide the others
-        yield regex.fault(marks[0], marks[0] + 1, _message(regex, marks), _escaped(regex, marks))
+        return sorted(bare)
+    return marks
 
 
 def _is_meant_as_group(group: re.Match[str], has_signs: bool) -> bool:
@@ -105,12 +128,3 @@ def _is_list(parts: list[str]) -> bool:
     if len(parts) < 2 or parts[:2] == ["start", "stop"] or not all(map(_PHRASE.fullmatch, parts)):
         return False
     return len(parts) > 2 or parts[1].lower() not in _VALUES
-
-
-def _message(regex: Regex, marks: list[int]) -> str:
-    operators = " ".join(dict.fromkeys(regex.text[at] for at in marks))
-    return f"{regex.dialect.name} reads `{operators}` as text"
-
-
-def _escaped(regex: Regex, marks: list[int]) -> list[Repair]:
-    return [(at, at + 1, "\\" + regex.text[at]) for at in marks] if regex.dialect.is_gnu else []

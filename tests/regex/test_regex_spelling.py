@@ -79,7 +79,7 @@ def text(name, body):
             r"""command = ['python3', 'a/grep_linter.py', "--pattern=a\\d"]""",
             """command = ['python3', 'a/grep_linter.py', "--pattern=a[0-9]"]""",
         ),
-        ("hygiene.toml", "[[grep]]\npattern = '=s\\*'", "[[grep]]\npattern = '=\\s*'"),
+        ("hygiene.toml", "[[grep]]\npattern = '=s\\*'", "[[grep]]\npattern = '=[[:space:]]*'"),
     ],
 )
 def test_repair(name, before, after):
@@ -162,4 +162,3 @@ def test_a_legacy_encoding_and_a_rejected_file(repo):
         ("b.py", 1, 10, "trailing-whitespace"),
         ("b.py", 3, 7, "regex-lost-backslash"),
     ]
-    assert "b.py: the parser rejects this file" in repo.hygiene("check", "-v").err

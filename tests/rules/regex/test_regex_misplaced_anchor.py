@@ -1,0 +1,35 @@
+# hygiene: ignore-file[regex]
+
+import pytest
+from regex_files import assert_fault, assert_quiet, egrep, grep, search, shell
+
+FAULTS = [
+    (search, r"\b--force\b", r"(?<!\w)--force\b"),
+    (search, r"(\d+%\b)", r"(\d+%(?!\w))"),
+    (egrep, r"\b#[0-9]+", None),
+    (grep, r"a\</b>", "a</b>"),
+    (search, r"(^|\s)end(^|\s)", r"(^|\s)end($|\s)"),
+    (search, r"($|\s)end", r"(^|\s)end"),
+    (search, r"(?:^|(?!<\\))\(", r"(?:^|(?<!\\))\("),
+    (search, r"(?=<v)\d+", r"(?<=v)\d+"),
+    (search, r"(?!=tmp)\w+", None),
+]
+LOOK_ALIKES = [
+    (search, r"\b\.txt"),
+    (search, r"a\b--b"),
+    (search, r"\s*(^|,)a"),
+    (search, r"a(?!<b)"),
+    (search, r"(?!<b)."),
+    (search, r"(?!=)\w"),
+    (shell, r"grep '\<title\>' f"),
+]
+
+
+@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
+def test_fault(host, bad, good):
+    assert_fault("regex-misplaced-anchor", host, bad, good)
+
+
+@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
+def test_look_alike(host, text):
+    assert_quiet(host, text)
