@@ -83,11 +83,12 @@ def _lint_stdin(job: Job, options: LintOptions) -> int:
 
 def _warn_of_unstaged_text(run: Run, console: Console) -> None:
     """pre-commit and prek put unstaged edits aside before a hook runs. Git itself does not."""
-    from hygiene.files.git.changes import unstaged_files
+    from hygiene.files.git.filters import filters_of, untouched
 
     root = run.listing.root
     if git.can_ask(root):
-        unstaged = unstaged_files(root)
+        differing = git.records(git.diff(root, "--name-only", "--no-renames", "-z"))
+        unstaged = set(differing) - untouched(root, filters_of(root, differing))
         for target in run.listing:
             if target.root == root and target.name in unstaged:
                 console.warn(

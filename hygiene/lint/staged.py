@@ -33,7 +33,7 @@ def judging_index() -> Iterator[IndexTree]:
 def staged_reports(run: Run, tree: IndexTree) -> list[Report]:
     root, index, targets = tree.root, tree.index, list(run.listing)
     plain = {each.name for each in targets if each.name in index and each.name not in index.skips}
-    fetch_missing(root, [index.entry(name).hash for name in plain])
+    fetch_missing(root, [index.entry(name).hash for name in plain & index.flagged])  # outside a sparse cone
     filters = text_filters_of(root, plain)
     unedited = untouched(root, filters)
     reports = []

@@ -81,11 +81,6 @@ def staged_files(root: str) -> list[str]:
     return _files(root, _parents(root), "--cached", "--diff-filter=du")
 
 
-def unstaged_files(root: str) -> set[str]:
-    names = git.records(git.diff(root, "--name-only", "--no-renames", "-z"))
-    return set(names) - untouched(root, filters_of(root, names))
-
-
 def staged_lines(root: str) -> dict[str, set[int]]:
     """Numbered as in the index."""
     return _lines(root, _parents(root), "--cached")

@@ -1,8 +1,8 @@
 """Line endings other than the one that the repository asks for.
 
 The ending comes from the `line-ending` setting, else from `eol` in `.gitattributes`, else from
-`end_of_line` in `.editorconfig`. Where none names one, and for CRLF that git itself wrote
-(`core.autocrlf`), nothing is reported.
+`end_of_line` in `.editorconfig`. Where none names one, and for an ending that git itself writes on
+checkout (`text=auto`, `core.autocrlf`), nothing is reported.
 
 The fix is safe unless a value would change. It is unsafe in shell scripts, where CR is an ordinary
 character, on a `#!` line that would gain a CR, in literals that keep their line endings, and in files
