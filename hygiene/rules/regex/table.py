@@ -171,7 +171,7 @@ _DEFAULT_RULES = [rule for rule in REGEX_RULES if rule.default]
 
 def lint(source: Source, rules: Sequence[RegexRule]) -> list[Finding]:
     if source.codec is None:
-        source.notes.append("patterns not read: the file declares an encoding that cannot be scanned")
+        source.warnings.append("patterns not read: the file declares an encoding that cannot be scanned")
         return []
     findings = inspect(hosts.sites(source, lambda site: bool(_judge(site, rules))), rules)
     gc.collect(0)  # the readers refer to themselves, and would hold the file until the next rare collection

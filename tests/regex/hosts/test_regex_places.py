@@ -53,9 +53,9 @@ REPAIRS = [
     ("a.cpp", 'struct A { A() : b_("("), r_("=«»\\\\»d+") {} std::string b_; std::regex r_; };'),
     ("a.cpp", 'struct A { const RE2 r_; };\nA::A() : r_{"=«»\\\\»d+"} {}'),
     ("a.cpp", 'struct A { std::regex r_{"=«»\\\\»d+"}; };'),
-    ("a_test.cc", 'TEST(A, B) { EXPECT_DEATH({ f(1, ")"); g(\'(\'); }, /* , */ "id=«»\\\\»d+"); }'),
-    ("a_test.cc", 'TEST(A, B) { ASSERT_EXIT(f<a, b>(), ExitedWithCode(1), "a" // b\n R"(=«»\\»d+)"); }'),
-    ("a_test.cc", 'TEST(A, B) { EXPECT_THAT(a, testing::MatchesRegex("=«»\\\\»d+")); }'),
+    ("a_test.cc", 'TEST(A, B) { EXPECT_DEATH({ f(1, ")"); g(\'(\'); }, /* , */ "id=«d»[0-9]»+"); }'),
+    ("a_test.cc", 'TEST(A, B) { ASSERT_EXIT(f<a, b>(), ExitedWithCode(1), "a" // b\n R"(=«d»[0-9]»+)"); }'),
+    ("a_test.cc", 'TEST(A, B) { EXPECT_THAT(a, testing::MatchesRegex("=«d»[0-9]»+")); }'),
     ("a.py", 'T = {"(": [r"=«»\\»d+"]}\nfor ps in T.values():\n  for p in ps: re.match(p, x)'),
     (
         "a.py",

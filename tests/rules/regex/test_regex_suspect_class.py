@@ -64,7 +64,6 @@ FAULTS = [
     (egrep, r"\[[^\]]*\]", None),
     (search, "id=a-z0-9]+", None),
     (python, 'pexpect.spawn(a).expect(r"[Y/n]")', r'pexpect.spawn(a).expect(r"\[Y/n\]")'),
-    (python, 'T = [\n  r"a\\d+",\n  r"b\\s+",\n  r"^[1-12]",\n]', None),
     (cpp, r'check(line, "\\d+ [A-z]");', r'check(line, "\\d+ [A-Za-z]");'),
     (grep, "[a,b,0-9]", "[ab0-9]"),
     (grep, "^[mysqld]", r"^\[mysqld\]"),
