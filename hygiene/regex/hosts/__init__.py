@@ -23,7 +23,7 @@ GOOGLETEST_CALL = (
 
 # Syntax that hardly any other text has, by a part that rules several out in one search.
 _REGEX_MARKS = {
-    b"\\": (rb"\d+", rb"\d{", rb"\w+", rb"\s*", rb"\s+", rb"\S+", rb"\s]"),
+    b"\\": (rb"\d+", rb"\d{", rb"\w+", rb"\s*", rb"\s+", rb"\S+", rb"\s]", rb"[\w"),
     b"0-9": (b"0-9]+", b"0-9_]+", b"0-9]{"),
     b"A-Z": (b"[a-zA-Z", b"[A-Za-z"),
     b"(?": (b"(?:", b"(?P<"),

@@ -132,6 +132,8 @@ LOOK_ALIKES = [
     ("a.py", 'p = "("\nre.compile(p)\n1 +'),
     ("b.py", 'from acme_platform.text.matching.engines import re\nre.compile("(")'),
     ("b.py", 'from .re import compile\ncompile("(")'),
+    ("b.py", '# self.assertRegex(a, "=s*")\n"""self.assertRegex(a, "=s*")"""'),
+    ("b.py", 'with self.assertRaises(error):\n  self.assertRegex(a, "(")'),
     ("b.py", '# import re\nre.compile("(")'),
     ("a_test.cc", 'TEST(A, B) { EXPECT_DEATH(f("("), ""); EXPECT_DEATH(f(), HasSubstr("pop(12")); }'),
     ("a_test.cc", 'TEST(A, B) { EXPECT_DEATH(f(), "(a" + b); /* EXPECT_DEATH(f(), "("); */ }'),

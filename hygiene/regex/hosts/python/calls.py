@@ -3,8 +3,11 @@
 import re
 import string
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from hygiene.core.encoding import BOM
 from hygiene.core.finding import Edit
+from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
 from hygiene.regex.dialects import PYTHON, REGEX_PACKAGE
 from hygiene.regex.hosts.python.guesses import Guesses, Names
@@ -46,8 +49,15 @@ _PLAIN_MESSAGE = re.compile(
 )
 
 
-def suspected_calls(text: bytes, guesses: Guesses) -> list[tuple[Token, int]]:
-    """The name of each call that might take a regex, and the offset of its `(`; or of a lexer's table."""
+class Call(NamedTuple):
+    """One that might take a regex; or a lexer's table."""
+
+    name: Token
+    opener: int
+    """The offset of its bracket."""
+
+
+def suspected_calls(text: bytes, guesses: Guesses) -> list[Call]:
     words = {b"Regex"}
     for local, qualified in guesses.imports.items():
         if local == b"*":
@@ -61,7 +71,7 @@ def suspected_calls(text: bytes, guesses: Guesses) -> list[tuple[Token, int]]:
         calls.update(each for each in _calls_with(text, word) if (b"." + word) in (b"." + each[1].text))
     for table in _LEXER_TABLE.finditer(text) if b"pygments" in text and b"Lexer)" in text else ():
         calls[table.end() - 1] = Token("table", *table.span(1), table[1], [])
-    return [(name, opener) for opener, name in sorted(calls.items())]
+    return [Call(name, opener) for opener, name in sorted(calls.items())]
 
 
 def _calls_with(text: bytes, word: bytes) -> Iterator[tuple[int, Token]]:
@@ -69,25 +79,28 @@ def _calls_with(text: bytes, word: bytes) -> Iterator[tuple[int, Token]]:
         if word.endswith(b".") and text[at - 1 : at].isalnum():
             continue
         if rest := _REST_OF_CALLEE.match(text, at + len(word)):
-            before = text[max(at - 100, 0) : at].removeprefix(b"\xef\xbb\xbf")
+            before = text[max(at - 100, 0) : at].removeprefix(BOM)
             start = at - (len(before) - len(before.rstrip(_NAME_BYTES)))
             yield rest.end() - 1, Token("name", start, rest.end(1), text[start : rest.end(1)], [])
 
 
 class CallReader:
     def __init__(self, source: Source, tokenizer: Tokenizer, names: Names) -> None:
-        self._text, self._tokenizer, self._names = tokenizer.text, tokenizer, names
+        self._source, self._text, self._tokenizer, self._names = source, tokenizer.text, tokenizer, names
         self.strings = StringReader(source, tokenizer, names)
         self._may_match_whole = source.holds(b"fullmatch")
 
-    def sites(self, name: Token, opener: int) -> list[Site]:
+    def sites(self, call: Call) -> list[Site]:
+        name, opener = call
         if name.kind == "table":
             return self._lexer_rules(name.start, opener)
         owner, _, last = name.text.rpartition(b".")
         method, function = last.decode("latin-1"), self._names.qualified(name)
         module, _, member = function.partition(".")
         if _ASSERTION.fullmatch(method) or function in _PYTEST:
-            return self._messages(opener, is_pytest=function in _PYTEST, start=name.start)
+            pattern = self._expected(call, is_pytest=function in _PYTEST)
+            readings = self.strings.readings(pattern) if pattern else []
+            return [Site(PYTHON, text, extent_matters=False, whole=False) for text in readings]
         if module in ("re", "regex") and member in _FUNCTIONS:
             return self._function(module, member, name.start, opener)
         if method in _METHODS and owner and not function.startswith(("re.", "regex.")):
@@ -107,15 +120,22 @@ class CallReader:
         readings = (text for rule in rules if len(rule) > 1 for text in self.strings.readings(rule[0]))
         return [Site(PYTHON, text, verbose=verbose, whole=False) for text in readings]
 
-    def _messages(self, opener: int, is_pytest: bool, start: int) -> list[Site]:
-        group = None if _PLAIN_MESSAGE.match(self._text, opener) else self._tokenizer.group(opener)
-        if not group or not self._names.use(start, group.end):
+    def asserts_a_literal(self, call: Call) -> bool:
+        """As in `self.assertRegex(text, "...")`."""
+        if not _ASSERTION.fullmatch(call.name.text.rpartition(b".")[2].decode("latin-1")):
+            return False
+        is_literal = all(token.kind == "string" for token in self._expected(call, is_pytest=False))
+        return is_literal and self._source.regions.at(call.opener) is Kind.CODE
+
+    def _expected(self, call: Call, is_pytest: bool) -> Expression:
+        """The pattern of an assertion, unless it is plain."""
+        group = None if _PLAIN_MESSAGE.match(self._text, call.opener) else self._tokenizer.group(call.opener)
+        if not group or not self._names.use(call.name.start, group.end):
             return []
-        arguments = bind(group, () if is_pytest else ("subject", "expected_regex"))
-        keys = ("match",) if is_pytest else ("regex", "regexp")
-        patterns = [value for key, value in arguments.items() if key.endswith(keys)]
-        readings = self.strings.readings(patterns[0]) if patterns else []
-        return [Site(PYTHON, text, extent_matters=False, whole=False) for text in readings]
+        if is_pytest:
+            return bind(group, ()).get("match", [])
+        arguments = bind(group, ("subject", "expected_regex"))
+        return next((value for key, value in arguments.items() if key.endswith(("regex", "regexp"))), [])
 
     def _function(self, module: str, name: str, start: int, opener: int) -> list[Site]:
         group = self._tokenizer.group(opener)

@@ -47,8 +47,12 @@ class Syntax:
         self.starting_at: defaultdict[int, list[ast.expr]] = defaultdict(list)
         self.closed_at: dict[int, ast.expr] = {}
         """Each call and dict, by the end of its closing bracket."""
-        for node in ast.walk(self.root):
-            self.parents.update(dict.fromkeys(ast.iter_child_nodes(node), node))
+        nodes: list[ast.AST] = [self.root]
+        for node in nodes:
+            for child in ast.iter_child_nodes(node):
+                if not isinstance(child, ast.expr_context):
+                    self.parents[child] = node
+                    nodes.append(child)
             for name in _names(node):
                 self.mentions[name].append(node)
             if isinstance(node, ast.expr):
