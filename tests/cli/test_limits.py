@@ -87,7 +87,11 @@ def test_a_result(repo, name, make):
 
 @pytest.mark.parametrize(
     ("name", "start", "mebibytes"),
-    [("a.cpp", b'std::regex a("(");\n//', 8), ("a.py", b'import re\nre.compile("=s*" + a)\n#', 2)],
+    [
+        ("a.sh", b"grep -E '(' f\n#", 8),
+        ("a.cpp", b'std::regex a("(");\n//', 8),
+        ("a.py", b'import re\nre.compile("=s*" + a)\n#', 2),
+    ],
 )
 def test_a_limit_that_keeps_patterns_from_being_read_is_named(repo, name, start, mebibytes):
     repo.write({name: start + b"a" * (mebibytes << 20) + b"\n"})

@@ -9,17 +9,6 @@ from hygiene.languages.source import Source
 _PARTLY_READ = "the parser rejects part of this file; the patterns in the rest were read"
 
 
-def parse(language: str, text: bytes, notes: list[str]) -> Node | None:
-    try:
-        root = syntax.parse(language, text)
-    except Rejected as reason:
-        notes.append(f"patterns not read: {reason}")
-        return None
-    if root.has_error:
-        notes.append("the parser rejects part of this file; the patterns in the rest were read")
-    return root
-
-
 def syntax_tree(source: Source, language: str, text: bytes) -> Node | None:
     """Of the source, or of a script in it."""
     try:

@@ -159,3 +159,20 @@ def test_a_repaired_step_works_in_bash(pattern, style):
 def test_no_repair_is_offered_that_would_end_a_plain_scalar():
     data = (STEP.replace("run: ", "{run: grep -E '\\d+' f}\n")).encode()
     assert [each.fix for each in found(WORKFLOW, data, "regex")] == [None]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "unwanted"),
+    [
+        ("a.py", "import re, pytest\nre.escape(a)\nwith pytest.raises(E): regex_count += 1", "hosts.python"),
+        ("a.py", 'import re\nP = r"(\\w+)=\\d+"\nre.match(P, a)', "hosts.python.scopes"),
+        ("a.py", 'self.assertRegex(a, "=s*")', "hosts.python.scopes"),
+        ("a.cxx", "// (.*)\nint regex_count;", "hosts.cpp"),
+        ("a.cxx", 'Engine e("(.*)"); EXPECT_DEATH(f(), "a");', "hosts.cpp.libraries"),
+    ],
+)
+def test_a_file_loads_only_the_readers_that_it_needs(repo, name, text, unwanted):
+    repo.write({name: text + "\n"})
+    imported = repo.run("hygiene", "check", name, env={"PYTHONVERBOSE": "1"}).err
+    assert "import 'hygiene.regex.hosts'" in imported
+    assert f"import 'hygiene.regex.{unwanted}'" not in imported

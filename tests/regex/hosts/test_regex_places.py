@@ -62,6 +62,7 @@ REPAIRS = [
         'P = r"=«»\\»d+"\nprint >>f, `a` <> 0755L\ntry: exec a\nexcept E, e: raise E, ur"\\N"\n'
         "print re.match(P, x)",
     ),
+    ("b.py", 'from re import *\nR = compile("(a)")\nR.sub(r"«$1»\\1»", x)'),
     ("a.py", 'def f():\n  import re as r\n  r.match(r"=«»\\»d+", x)'),
     ("a.py", '"""\nimport regex as re\n"""\nre.compile("«[[:digit:]]»[0-9]»")'),
     ("a.cpp", 'boost::regex r("=«»\\\\»d+");'),

@@ -103,7 +103,7 @@ class CallReader:
             return [Site(PYTHON, text, extent_matters=False, whole=False) for text in readings]
         if module in ("re", "regex") and member in _FUNCTIONS:
             return self._function(module, member, name.start, opener)
-        if method in _METHODS and owner and not function.startswith(("re.", "regex.")):
+        if method in _METHODS and owner:
             compiled = self._compiled([name._replace(text=owner, end=name.start + len(owner))])
             return self._method(compiled, method, name.start, opener)
         return []

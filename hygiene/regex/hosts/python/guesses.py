@@ -11,7 +11,6 @@ from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
 from hygiene.regex.hosts.intent import is_test
 from hygiene.regex.hosts.python.tokens import Expression, Token, Tokenizer, bind, listed, split
-from hygiene.regex.text import occurrences
 
 MODULES = ("re", "regex", "pytest")
 
@@ -130,16 +129,19 @@ class Guesses:
         if not definition or name.text not in declared:
             return
         parameters = [each.decode("latin-1") for each in declared if each not in (b"self", b"cls")]
-        for at in self._mentions(definition[1] + b"("):
-            call = at != definition.start(1) and self._tokenizer.group(at + len(definition[1]))
+        for at in self._mentions(definition[1]):
+            opener = at + len(definition[1])
+            is_call = at != definition.start(1) and self._text.startswith(b"(", opener)
+            call = is_call and self._tokenizer.group(opener)
             if call and (argument := bind(call, parameters).get(name.text.decode("latin-1"))):
                 yield argument
 
     def _mentions(self, word: bytes) -> list[int]:
         if not self._tokenizer.spend(len(self._text) // 1000):
             return []
-        found = (at for at in occurrences(self._text, word) if not self._text[at - 1 : at].isalnum())
-        return [at for at in found if self._text[at - 1 : at] != b"_"]
+        # With the word first, `re` finds it quickly.
+        whole_word = rb"%b(?<!\w%b)\b" % (re.escape(word), re.escape(word))
+        return [each.start() for each in re.finditer(whole_word, self._text)]
 
     def use(self, start: int, end: int) -> Use | None:
         follows_a_keyword = _TESTS_TRUTH.search(self._text, max(start - 20, 0), start)

@@ -129,7 +129,9 @@ class StringReader:
     def _alternatives(self, bar: list[Character], items: Expression, depth: int) -> list[Character]:
         """`"|".join(items)`. With another separator, an item that is added later could change it all."""
         characters: list[Character] = []
-        for item in self._names.items(items) if joined(bar) == "|" and items else ():
+        if joined(bar) != "|" or not items or any(token.text == b"for" for token in items):
+            return []
+        for item in self._names.items(items):
             characters += bar + self._sum(item, depth + 1)
         return characters[1:]
 

@@ -1,4 +1,7 @@
-"""The settings of other tools, and our own, that hold a pattern."""
+"""The settings of other tools, and our own, that hold a pattern.
+
+A new file's name also goes into the screen, `hosts._SETTINGS_FILES`.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
