@@ -24,19 +24,18 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _run(arguments: list[str]) -> int:
     from hygiene.core.errors import describe_failure
-    from hygiene.files.paths import settle_working_directory, working_root
+    from hygiene.files.paths import settle_working_directory
 
     try:
         settle_working_directory()
         if arguments[:1] in (["check"], ["fix"]):
+            from hygiene.cli.head_start import give_git_a_head_start
             from hygiene.cli.lint_options import protect_file_names, read_plain_options
-            from hygiene.files.git import index
 
             command = arguments[0]
             arguments = [command, *protect_file_names(command, arguments[1:])]
             if options := read_plain_options(command, arguments[1:]):
-                if options.everything:
-                    index.ask_ahead(working_root())
+                give_git_a_head_start(options)
                 from hygiene.cli.lint import lint
 
                 return lint(command, options)

@@ -1,5 +1,6 @@
 """The first steps of every command that lints files."""
 
+from hygiene.cli.head_start import begin_survey
 from hygiene.cli.lint_options import LintOptions
 from hygiene.files.discover import Request, discover
 from hygiene.lint.job import Job
@@ -7,6 +8,8 @@ from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 from hygiene.output.console import Console
 from hygiene.rules.selection import Selection
+
+_FEW_FILES = 200  # reading these takes less time than asking git about the tree
 
 
 def job_of(command: str, options: LintOptions) -> Job:
@@ -32,19 +35,20 @@ def _mode(command: str, options: LintOptions) -> Mode:
 
 
 def start(job: Job, request: Request, console: Console, use_cache: bool) -> Run:
-    cache = None
-    if use_cache and not (request.changed_lines or request.staged):
+    uses_cache = use_cache and not (request.changed_lines or request.staged)
+    survey = begin_survey() if uses_cache and request.everything else None
+    listing = discover(request)
+    if uses_cache and not survey and len(listing) > _FEW_FILES:
+        survey = begin_survey()
+    run = Run(job, listing)
+    if survey:
         from hygiene.lint.cache import Cache
 
-        cache = Cache.open()
-    listing = discover(request)
-    run = Run(job, listing, cache)
+        run.cache = Cache.open(listing.root, survey)
     for warning in run.linters.check_before_starting().warnings:
         console.warn(warning)
     for notice in listing.notices:
         console.say(notice)
-    if cache:
-        cache.start(job, listing, run.linters.entries)
     _leave_to_the_system(run)
     return run
 

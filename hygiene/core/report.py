@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from hygiene.core.finding import Finding
 
+EXCLUDED = "excluded in the settings"
+
 
 class Excerpt(NamedTuple):
     before: str

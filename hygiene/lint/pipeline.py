@@ -1,6 +1,6 @@
 """Takes one file from its name to its report. Every command and both adapters come through here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from hygiene.core.errors import HygieneError
@@ -48,7 +48,7 @@ class Linter:
         self._limited = {name for name, _ in settings.rule_files}
         self._screens: dict[str, list[Screen]] = {}
 
-    def lint_file(self, target: Target) -> Report | None:
+    def lint_file(self, target: Target, on_read: Callable[[bytes], None] | None = None) -> Report | None:
         """None for a file that no screen finds anything in."""
         try:
             data, status = read_file(target.location)
@@ -59,6 +59,8 @@ class Linter:
             if reason_to_skip := policy_for(target, self.settings).binary:
                 return self.lint_data(target, b"", unread=reason_to_skip)
             raise
+        if on_read:
+            on_read(data)
         report = self.lint_data(target, data)
         if report and report.change and self.mode is Mode.FIX:
             replace_file(target.location, *report.change, status)

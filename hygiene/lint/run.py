@@ -1,55 +1,80 @@
 """Lints the files of a listing, on one core or on all, and gives their reports in order."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hygiene.core.errors import HygieneError, describe_failure
-from hygiene.core.report import Report
+from hygiene.core.report import EXCLUDED, Report
 from hygiene.files.git.index import UNMERGED
 from hygiene.files.listing import Listing
 from hygiene.files.target import Target
 from hygiene.lint.job import Job, Linters
-from hygiene.lint.parallel import spread_batches
 from hygiene.settings.tree import Scope
 
 if TYPE_CHECKING:
-    from hygiene.lint.cache import Cache
+    from hygiene.lint.cache import Cache, Learner
     from hygiene.lint.pipeline import Linter
 
 _FILES_A_PROCESS = 150  # fewer do not pay for starting one
-_EXCLUDED = "excluded in the settings"
 
 
 class _Batch(NamedTuple):
     reports: list[Report]
-    learnt: dict[int, Any]
+    learnt: dict[str, Any]
     """For the cache."""
 
 
 class Run:
-    def __init__(self, job: Job, listing: Listing, cache: "Cache | None" = None) -> None:
-        self.job, self.listing, self._cache = job, listing, cache
+    def __init__(self, job: Job, listing: Listing, learner: "Learner | None" = None) -> None:
+        self.job, self.listing, self._learner = job, listing, learner
+        self.cache: Cache | None = None
         self.linters = Linters(job, listing)
         self._by_config_folder: dict[str, tuple[Linter, Scope]] = {}
+        self._cache_knows_entries = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Run, (self.job, self.listing, self._cache)  # a spawned worker loads its own rules
+        """A spawned worker loads its own rules."""
+        return (
+            Run,
+            (self.job, self.listing, self._learner),
+            {"_cache_knows_entries": self._cache_knows_entries},
+        )
 
     def reports(self, jobs: int | None) -> Generator[Report, None, None]:
-        if not self._cache:
-            self._enter(self.listing.cwd)  # what is loaded before a fork is loaded once
-        batches = spread_batches(self._lint_batch, self.listing.locations, jobs, _FILES_A_PROCESS, self._lost)
-        with closing(batches):
-            for reports, learnt in batches:
-                if self._cache:
-                    self._cache.remember(learnt)
-                yield from reports
-        if self._cache:
-            self._cache.save()
+        cache = self.cache
+        if cache is None:
+            yield from self._fresh_reports(self.listing.locations, jobs)
+            return
+        known = cache.known(self.job, self.listing, self.linters.entries)
+        self._learner, self._cache_knows_entries = cache.learner, self.linters.entries is not None
+        waiting = self._fold(known.reports, known.clean, known.skipped)[::-1]
+        with closing(self._fresh_reports(known.unknown, jobs)) as fresh:
+            for report in fresh:
+                while waiting and waiting[-1].path < report.path:
+                    yield waiting.pop()
+                yield report
+        yield from reversed(waiting)
+        cache.save()
 
-    def lint(self, target: Target, data: bytes | None = None) -> Report | None:
+    def _fresh_reports(self, locations: Sequence[str], jobs: int | None) -> Generator[Report, None, None]:
+        if not locations:
+            return
+        from hygiene.lint.parallel import spread_batches
+
+        self._enter(self.listing.cwd)  # what is loaded before a fork is loaded once
+        with closing(
+            spread_batches(self._lint_batch, locations, jobs, _FILES_A_PROCESS, self._lost)
+        ) as batches:
+            for reports, learnt in batches:
+                if self.cache:
+                    self.cache.remember(learnt)
+                yield from reports
+
+    def lint(
+        self, target: Target, data: bytes | None = None, on_read: Callable[[bytes], None] | None = None
+    ) -> Report | None:
         """Never raises: whatever goes wrong is this file's error, and the run goes on.
 
         `data` stands in for the file on disk. None is the report on a clean file.
@@ -62,7 +87,7 @@ class Run:
                 folder.config_folder
             )
             if scope.excluding and location not in listing.named and scope.excludes(location):
-                report: Report | None = Report(target.path, skipped=_EXCLUDED)
+                report: Report | None = Report(target.path, skipped=EXCLUDED)
             elif scope.error:
                 raise HygieneError(f"not checked: {scope.error}")
             elif data is not None:
@@ -72,7 +97,7 @@ class Run:
                     linter.lint_unmerged(target) if skip == UNMERGED else linter.lint_data(target, b"", skip)
                 )
             else:
-                report = linter.lint_file(target)
+                report = linter.lint_file(target, on_read)
             if warnings := scope.settings.warnings:
                 report = report or Report(target.path)
                 report = report._replace(warnings=[*warnings, *report.warnings])
@@ -86,18 +111,17 @@ class Run:
         return self._by_config_folder[config_folder]
 
     def _lint_batch(self, locations: Sequence[str]) -> _Batch:
-        if not self._cache:
-            return _Batch(self._fold(map(self.lint, map(self.listing.target, locations))), {})
-        reports = self._fold(self._cache.reports(locations, self.lint))
-        learnt = self._cache.take_learnt()
-        # A folder's own settings may have selected a rule about paths, of which the keys know nothing.
-        return _Batch(reports, learnt if self._cache.knows_entries or not self.linters.entries else {})
+        targets = map(self.listing.target, locations)
+        if not self._learner:
+            return _Batch(self._fold(map(self.lint, targets), 0, Counter()), {})
+        learnt: dict[str, Any] = {}
+        reports = self._fold(self._learner.reports(targets, self.lint, learnt), 0, Counter())
+        # A folder's own settings may have selected a rule about paths, of which the key knows nothing.
+        return _Batch(reports, learnt if self._cache_knows_entries or not self.linters.entries else {})
 
-    def _fold(self, reports: Iterable[Report | None]) -> list[Report]:
+    def _fold(self, reports: Iterable[Report | None], clean: int, skipped: Counter[str]) -> list[Report]:
         """Only counts travel for the files of which there is nothing to show."""
         shown = []
-        clean = 0
-        skipped: Counter[str] = Counter()
         for report in reports:
             if report is None:
                 clean += 1

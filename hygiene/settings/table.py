@@ -1,6 +1,6 @@
 """Checks a TOML table against the table of keys, and gives typed access to it. Errors name the key."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import TypeVar
 
 from hygiene.core.errors import HygieneError, unknown_name
@@ -78,12 +78,6 @@ class Table:
         value = self.get(key, str)
         if not value:
             raise self.error(key, "is missing")
-        return value
-
-    def choice(self, key: str, choices: Collection[str]) -> str | None:
-        value = self.get(key, str)
-        if value is not None and value not in choices:
-            raise self.error(key, f"is `{value}`, and must be one of: {', '.join(sorted(choices))}")
         return value
 
     def strings(self, key: str) -> tuple[str, ...]:

@@ -7,9 +7,9 @@ import sys
 import time
 
 import pytest
+from support import Repository
 
 from hygiene.lint.cache.file import CacheFile
-from hygiene.lint.cache.keys import is_settled
 
 CACHE = ".git/hygiene-cache"
 CHECK = ("check", "--all", "-v")
@@ -59,30 +59,92 @@ def test_turning_it_off(repo, off):
 def test_an_edit_of_the_same_size_with_its_old_time_put_back(repo):
     repo.commit({"a.py": "a = 11\n"})
     assert repo.findings("--all") == []
-    before = (repo.path / "a.py").stat()
-    repo.write({"a.py": "a = 1 \n"})
-    os.utime(repo.path / "a.py", ns=(before.st_atime_ns, before.st_mtime_ns))
+    put_back(repo, "a.py", "a = 1 \n")
     assert repo.paths("--all") == ["a.py"]
 
 
+def put_back(repo, name, text):
+    """An edit of the same size, with the old modification time."""
+    before = (repo.path / name).stat()
+    repo.write({name: text})
+    os.utime(repo.path / name, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def age_index(repo, seconds):
+    os.utime(repo.path / ".git/index", (time.time() + seconds,) * 2)
+
+
+def test_a_file_with_an_old_time_that_is_edited_in_the_second_of_its_staging(repo):
+    for _ in range(3):  # git is blind to this only if no second ends meanwhile
+        repo.write({"a.py": "a = 11\n"})
+        os.utime(repo.path / "a.py", (1000, 1000))
+        repo.git("add", "a.py")
+        assert repo.paths("--all") == []
+        put_back(repo, "a.py", "a = 1 \n")
+        assert repo.paths("--all") == ["a.py"]
+
+
 @pytest.mark.parametrize(
-    ("changed", "now", "settled"),
-    [(5, 6, True), (5, 5, False), (7, 5, False), (10**9, 2 * 10**9, False), (10**9, 4 * 10**9, True)],
+    "command",
+    [
+        "update-index --assume-unchanged a.py",
+        "update-index --skip-worktree a.py",
+        "config core.trustctime false",
+        "config core.checkStat minimal",
+    ],
 )
-def test_a_file_from_the_same_tick_is_not_trusted(changed, now, settled):
-    status = os.stat_result((0,) * 10, {"st_ctime_ns": changed, "st_mtime_ns": changed})
-    assert is_settled(status, now) is settled
+def test_where_git_does_not_look_the_file_is_read(repo, command):
+    repo.commit({"a.py": "a = 11\n"})
+    age_index(repo, 5)
+    assert files_read(repo) == ["a.py"] and files_read(repo) == []
+    repo.git(*command.split())
+    put_back(repo, "a.py", "a = 1 \n")
+    assert files_read(repo) == ["a.py"] and repo.paths("--all") == ["a.py"]
 
 
-def test_hard_links_of_two_languages(repo):
-    repo.write({"a.patch": "a = 1 \n"})
-    os.link(repo.path / "a.patch", repo.path / "b.py")
-    assert [repo.paths("a.patch"), repo.paths("b.py"), repo.paths("a.patch")] == [[], ["b.py"], []]
+@pytest.mark.parametrize(("attribute", "edited"), [("text", "a = 11\r\n"), ("filter=tidy", "a = 1 \n")])
+def test_an_edit_that_git_stores_as_the_old_blob(repo, attribute, edited):
+    repo.git("config", "filter.tidy.clean", "sed 's/1 $/11/'")
+    rule = "[[grep]]\nname = 'odd'\npattern = '[[:space:]]$'\nscope = 'all'\n"
+    repo.commit({"a.py": "a = 11\n", ".gitattributes": f"a.py {attribute}\n", "hygiene.toml": rule})
+    assert repo.paths("--all") == []
+    repo.write({"a.py": edited})
+    repo.git("add", "a.py")
+    assert repo.git("diff", "--cached") == b"" and "a.py" in repo.paths("--all")
 
 
-def test_a_named_file_and_the_same_file_excluded(repo):
-    repo.commit({"a.py": "a = 1 \n", "hygiene.toml": 'exclude = ["a.py"]\n'})
-    assert [repo.paths("--all"), repo.paths("a.py"), repo.paths("--all")] == [[], ["a.py"], []]
+def test_a_checkout_a_clone_and_a_worktree_read_nothing_again(repo, tmp_path):
+    shared = {"HYGIENE_CACHE_DIR": str(tmp_path / "new/cache")}
+    for text in ("a = 1 \n", "a = 2 \n"):
+        repo.commit({"a.py": text, "b.py": "b = 1\n", ".editorconfig": "[*]\n"})
+        assert "a.py" in files_read(repo, env=shared)
+    repo.git("clone", "-q", ".", str(tmp_path / "clone"))
+    repo.git("worktree", "add", "-q", "--detach", str(tmp_path / "worktree"), "HEAD~")
+    repo.git("checkout", "-q", "HEAD~")
+    for each in (repo, Repository(tmp_path / "clone"), Repository(tmp_path / "worktree")):
+        assert files_read(each, env=shared) == []
+        assert each.paths("--all", env=shared) == ["a.py"] and not (each.path / CACHE).exists()
+
+
+@pytest.mark.parametrize("files", [{"d/a.py.expected": ""}, {"d/hygiene.toml": "select = []\n"}])
+def test_an_ignored_neighbour_or_settings_file_counts(repo, files):
+    repo.commit({"d/a.py": "a = 1 \n", ".gitignore": "*.expected\n*.toml\n"})
+    assert repo.paths("--all") == ["d/a.py"]
+    repo.write(files)
+    assert repo.paths("--all") == []
+
+
+def test_named_files_and_the_same_files_excluded(repo):
+    names = [f"{number:03}.py" for number in range(210)]
+    repo.commit({**dict.fromkeys(names, "a = 1 \n"), "hygiene.toml": 'exclude = ["*.py"]\n'})
+    assert [repo.paths("--all"), repo.paths(*names), repo.paths("--all")] == [[], names, []]
+
+
+def test_an_entry_that_runs_no_rule_caches_no_pass(repo):
+    names = [f"{number:03}.py" for number in range(210)]
+    repo.commit(dict.fromkeys(names, "a = 1 \n"))
+    repo.hygiene("lintrunner", "--only=", *names)
+    assert len(repo.messages("lintrunner", *names)) == len(names)
 
 
 @pytest.mark.parametrize("place", ["", "d/"])
@@ -143,10 +205,10 @@ def test_a_tree_that_is_checked_in_parts_stays_cached(repo):
 
 
 def test_it_keeps_the_newest_entries_within_its_capacity(tmp_path):
+    for key in range(5):
+        CacheFile(str(tmp_path)).save(key, dict.fromkeys("abcde"), capacity=3)
     file = CacheFile(str(tmp_path))
-    assert file.clock() <= time.time_ns()
-    file.save(3, dict.fromkeys(range(10)))
-    assert list(file.load().entries) == [7, 8, 9]
+    assert ["".join(file.table(key)) for key in range(5)] == ["", "", "cde", "cde", "cde"]
 
 
 FOLDERS = ["", "src/", "src/deep/", "tests/", "vendor/pad/"]
@@ -167,7 +229,7 @@ CONFIGS = {
         '[tool.hygiene.languages]\n"*" = "text"',
         "",
     ],
-    ".gitattributes": ["*.py -whitespace", "*.c eol=crlf", "* linguist-generated", "*.py whitespace"],
+    ".gitattributes": ["*.py -whitespace", "*.c eol=crlf", "* linguist-generated", "* text", "* filter=tidy"],
     ".editorconfig": [
         "[*]\nend_of_line = crlf",
         "[*]\nend_of_line = lf",
@@ -176,12 +238,27 @@ CONFIGS = {
 }
 
 
-def change_something(repo, choose):
+GIT_SETTINGS = {
+    "core.trustctime": ["false", "true", "true"],
+    "core.checkStat": ["minimal", "default", "default"],
+    "core.autocrlf": ["true", "input", "false"],
+    "filter.tidy.clean": ["sed 's/1 $/11/'", "cat"],
+}
+FLAGS = ["--assume-unchanged", "--skip-worktree", "--no-assume-unchanged", "--no-skip-worktree"]
+
+
+def change_something(repo, choose, elsewhere):
+    """Returns the repository to go on in."""
     present = [path for path in sorted(repo.path.rglob("*")) if path.is_file() and ".git" not in path.parts]
     name, victim = choose(FOLDERS) + choose(BASES), choose(present)
-    match choose(["edit", "edit", "config", "config", "rename", "remove", "commit", "checkout"]):
+    steps = (
+        "edit edit put-back config config rename remove commit checkout flag git-config age clone worktree"
+    )
+    match choose(steps.split()):
         case "edit":
             repo.write({name: choose(TEXTS)})
+        case "put-back":
+            put_back(repo, victim, choose(TEXTS[:2]))
         case "config":
             base = choose(list(CONFIGS))
             repo.write({choose(FOLDERS[:3]) + base: choose(CONFIGS[base]) + "\n"})
@@ -190,17 +267,33 @@ def change_something(repo, choose):
         case "remove":
             victim.unlink()
         case "commit":
-            repo.commit()
+            repo.run("git", "commit", "-qam", "change")
         case "checkout":
-            repo.git("checkout", "-qf", choose(repo.git("rev-list", "HEAD").split()).decode())
-    repo.git("add", "-Af")
+            repo.run("git", "checkout", "-qf", choose(repo.git("rev-list", "HEAD").split()).decode())
+        case "flag":
+            repo.run("git", "update-index", choose(FLAGS), str(victim))
+        case "git-config":
+            key = choose(list(GIT_SETTINGS))
+            repo.git("config", key, choose(GIT_SETTINGS[key]))
+        case "age":
+            os.utime(victim, (1000, 1000))
+        case "clone":
+            repo.git("clone", "-q", ".", str(elsewhere))
+            return Repository(elsewhere)
+        case "worktree":
+            repo.git("worktree", "add", "-q", "--detach", str(elsewhere))
+            return Repository(elsewhere)
+    if choose([True, True, False]):
+        repo.run("git", "add", "-Af")
+    return repo
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_EXAMPLES", 0)) // 200 or 2))
-def test_random_changes_never_leave_a_stale_result(repo, seed):
+def test_random_changes_never_leave_a_stale_result(repo, seed, tmp_path, monkeypatch):
+    monkeypatch.setenv("HYGIENE_CACHE_DIR", str(tmp_path / "cache"))
     choose = random.Random(seed).choice
     repo.commit({folder + base: choose(TEXTS) for folder in FOLDERS for base in BASES[:-1]})
-    for _ in range(20):
+    for step in range(25):
         arguments = choose([CHECK, CHECK, ("check", "--all", "--select=tab"), ("fix", "--all", "--diff")])
         assert outcome(repo, *arguments) == outcome(repo, *arguments, "--no-cache")
-        change_something(repo, choose)
+        repo = change_something(repo, choose, tmp_path / str(step))

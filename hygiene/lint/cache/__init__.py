@@ -1,135 +1,161 @@
-"""Remembers what became of each file, under a key that holds all that the result depends on."""
+"""Remembers what became of each file, by its content. git says which content a file has."""
 
 import os
-import stat
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
-from zlib import crc32
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
-from hygiene.core.report import AgainstBaseline, Located, Report
+from hygiene.core.errors import HygieneError
+from hygiene.core.report import EXCLUDED, AgainstBaseline, Located, Report
+from hygiene.files import git
 from hygiene.files.entries import Entries
-from hygiene.files.git import can_ask
+from hygiene.files.git.contents import Contents, Survey, blob_of, is_blob
 from hygiene.files.listing import Listing
-from hygiene.files.paths import locate, working_root
-from hygiene.files.repository import git_folder
+from hygiene.files.paths import relative_name
 from hygiene.files.target import Target
 from hygiene.lint.cache import keys
-from hygiene.lint.cache.file import CacheFile, Stored
-from hygiene.lint.cache.folders import FolderKey, FolderKeys
+from hygiene.lint.cache.file import CacheFile
 from hygiene.lint.job import Job
 
-_MISS: Any = object()
+_CLEAN = None
+_UNKNOWN = (None,)
 _MIN_CAPACITY = 2000
-_RUNS_KEPT = 3  # over the whole tree, such as `check`, `fix` and lintrunner
 _MAX_FINDINGS = 200
+
+Lint = Callable[[Target, None, Callable[[bytes], None]], Report | None]
+
+
+class Known(NamedTuple):
+    reports: list[Report]
+    clean: int
+    skipped: Counter[str]
+    unknown: list[str]
+
+
+class Learner(NamedTuple):
+    """What a worker needs in order to make entries."""
+
+    identities: Mapping[str, str]
+    neighbours: int
+
+    def reports(
+        self, targets: Iterable[Target], lint: Lint, learnt: dict[str, Any]
+    ) -> Iterator[Report | None]:
+        for target in targets:
+            read: list[bytes] = []
+            yield (report := lint(target, None, read.append))
+            identity = self.identities.get(target.location)
+            if identity is None or (report and not _may_be_kept(report)):
+                continue
+            # A conversion, or an edit since git looked, makes the text another than its identity says.
+            if is_blob(blob_of(identity), read[0]) if read else report and _needs_no_text(report):
+                learnt[target.location] = self._entry(report)
+
+    def _entry(self, report: Report | None) -> Any:
+        if report is None:  # a screen does not ask for the role, so the neighbours do not matter
+            return _CLEAN
+        findings = [finding.flatten() for finding in report.findings]
+        baseline = report.baseline and tuple(report.baseline)
+        details = (findings, report.kept, baseline, report.is_unknown_format)
+        return self.neighbours, report.skipped, list(report.notes), details if any(details[:3]) else None
 
 
 class Cache:
-    def __init__(self, file: CacheFile) -> None:
-        """Make it before the settings are read: it trusts nothing that was written after this moment."""
-        self._file = file
-        self._now = file.clock()
-        self._stored = Stored(0, {})
-        self._learnt: dict[int, Any] = {}
-        self._is_changed = False
+    def __init__(self, root: str, file: CacheFile, contents: Contents) -> None:
+        """Make it before the settings are read, so that it sees if they change meanwhile."""
+        self._root, self._file, self._contents = root, file, contents
+        self._settings_files = keys.settings_files(contents.names)
+        self._settings_key = keys.settings_key(root, self._settings_files)
+        gone = [name for name in contents.changed if not os.path.lexists(os.path.join(root, name))]
+        self.learner = Learner(contents.identities, keys.digest("\0".join([*contents.names, "", *gone])))
+        self._learnt: dict[str, Any] = {}
+        known, file.installation = file.installation, keys.installation_key(file.installation)
+        self._is_changed = file.installation != known
 
     @staticmethod
-    def open() -> "Cache | None":
-        root = working_root()
-        folder = git_folder(root) if can_ask(root) else None  # what git distrusts, so do we
-        if folder and (moved := os.environ.get("HYGIENE_CACHE_DIR")):
-            os.makedirs(folder := moved, exist_ok=True)
-        is_off = os.environ.get("HYGIENE_NO_CACHE", "") not in ("", "0")
-        return Cache(CacheFile(folder)) if folder and not is_off else None
+    def open(root: str, survey: Survey) -> "Cache | None":
+        file = CacheFile(os.environ.get("HYGIENE_CACHE_DIR") or git.git_folder(root) or root)
+        try:
+            contents = survey.contents()
+            return contents and Cache(root, file, contents)
+        except HygieneError:  # the run itself names what cannot be read, if it needs that
+            return None
 
-    def start(self, job: Job, listing: Listing, entries: Entries | None) -> None:
-        self._listing = listing
-        self.knows_entries = entries is not None
-        self._stored = self._file.load()
-        self._special = {*listing.errors, *listing.skips}
+    def known(self, job: Job, listing: Listing, entries: Entries | None) -> Known:
+        identities = self._contents.identities
         asked = repr(job._replace(among=None if job.among is None else sorted(job.among), verbose=False))
-        if entries:
-            asked += repr((sorted(entries.executables), sorted(entries.untracked), entries.collisions))
-        run_key = hash((keys.installation_key(), keys.sparse_key(listing.root), keys.digest(asked)))
-        self._folders = FolderKeys(listing, run_key, self._now, self._stored.entries, self._learnt)
+        if entries:  # the rules about paths look at other names, and at what a link points to
+            asked += repr(entries.collisions)
+            for location in listing.skips:
+                identities.pop(location, None)
+        for location in listing.errors:
+            identities.pop(location, None)
+        for location in listing.named & identities.keys():  # `exclude` does not apply to these
+            identities[location] += "\0named"
+        self._key = keys.digest(repr((self._file.installation[1], self._settings_key, asked, bool(entries))))
+        self._table = self._file.table(self._key)
 
-    def reports(
-        self, locations: Iterable[str], lint: Callable[[Target], Report | None]
-    ) -> Iterator[Report | None]:
-        """`lint` is called for the files whose report is not known."""
-        listing, entries, special = self._listing, self._stored.entries, self._special
-        here, named = locate(listing.cwd, ""), listing.named
-        current = folder = None
-        for location in locations:
-            parent, _, base = location.rpartition(os.sep)
-            if parent != current:
-                current, folder = parent, self._folders.of(parent)
-            try:
-                # Each folder on the way costs the system a look-up.
-                status = os.lstat(location.removeprefix(here)) if folder and location not in special else None
-            except OSError:
-                status = None
-            if not folder or not status:
-                yield lint(listing.target(location))
-                continue
-            # The name tells the hard links of one file apart.
-            name = crc32(base.encode("utf-8", "surrogatepass"))
-            key = hash((folder.settings, name, location in named, keys.stamp(status)))
-            entry = entries.get(key, _MISS)
-            if entry is None or entry == folder.neighbours:
-                yield None
-            elif isinstance(entry, tuple) and entry[0] == folder.neighbours:
-                yield self._rebuild(entry, location)
+        entry_of, identity_of = self._table.get, identities.get
+        found = [(each, entry_of(identity_of(each, ""), _UNKNOWN)) for each in listing.locations]
+        others = [each for each in found if each[1] is not _CLEAN]
+        clean = len(found) - len(others)
+        known = Known([], 0, Counter(), [])
+        for location, entry in others:
+            if entry[0] != self.learner.neighbours:
+                known.unknown.append(location)
+            elif entry[3] or job.verbose:
+                known.reports.append(_rebuilt(entry, relative_name(location, listing.cwd), location))
+            elif entry[1]:
+                known.skipped[entry[1]] += 1
             else:
-                yield (report := lint(listing.target(location)))
-                if self._now and stat.S_ISREG(status.st_mode) and keys.is_settled(status, self._now):
-                    self._learn(key, folder, report)
+                clean += 1
+        self.learner = self.learner._replace(
+            identities={each: identities[each] for each in known.unknown if each in identities}
+        )
+        return known._replace(clean=clean)
 
-    def _learn(self, key: int, folder: FolderKey, report: Report | None) -> None:
-        if report is None:  # a screen does not ask for the role, so the neighbours do not matter
-            self._learnt[key] = None
-        elif _may_be_kept(report):
-            findings = [finding.flatten() for finding in report.findings]
-            facts = (
-                findings,
-                report.kept,
-                report.skipped,
-                list(report.notes),
-                report.baseline and tuple(report.baseline),
-            )
-            entry = folder.neighbours, *facts, report.is_unknown_format
-            self._learnt[key] = entry if any(facts) else folder.neighbours
-
-    def take_learnt(self) -> dict[int, Any]:
-        learnt = self._learnt.copy()
-        self._learnt.clear()
-        return learnt
-
-    def remember(self, learnt: dict[int, Any]) -> None:
-        self._is_changed |= bool(learnt)
-        self._stored.entries.update(learnt)
+    def remember(self, learnt: Mapping[str, Any]) -> None:
+        self._learnt.update(learnt)
 
     def save(self) -> None:
-        if self._is_changed:
-            files = self._listing.tree_size()  # pre-commit hands a large tree over in many runs
-            capacity = max(self._stored.capacity, _RUNS_KEPT * files + _MIN_CAPACITY)
-            self._file.save(capacity, self._stored.entries)
+        if not self._learnt and not self._is_changed:
+            return
+        from hygiene.files.git.filters import filters_of
 
-    def _rebuild(self, entry: Any, location: str) -> Report:
-        _, findings, kept, skipped, notes, baseline, is_unknown_format = entry
-        return Report(
-            self._listing.target(location).path,
-            list(map(Located.rebuild, findings)),
-            kept=kept,
-            skipped=skipped,
-            notes=notes,
-            is_unknown_format=is_unknown_format,
-            baseline=baseline and AgainstBaseline._make(baseline),
-            location=location,
-        )
+        if keys.settings_key(self._root, self._settings_files) != self._settings_key:
+            return
+        names = {relative_name(location, self._root): location for location in self._learnt}
+        for name in filters_of(self._root, names):  # a filter can store one blob for two texts of one size
+            del self._learnt[names[name]]
+        identities = self._contents.identities
+        table = self._table | {identities[location]: entry for location, entry in self._learnt.items()}
+        capacity = 2 * len(self._contents.names) + _MIN_CAPACITY
+        if len(table) > capacity:  # today's files come last, and so stay
+            current = {each: table.pop(each) for each in identities.values() if each in table}
+            table |= current
+        self._file.save(self._key, table, capacity)
+
+
+def _rebuilt(entry: Any, path: str, location: str) -> Report:
+    _, skipped, notes, details = entry
+    findings, kept, baseline, is_unknown_format = details or ((), 0, None, False)
+    return Report(
+        path,
+        list(map(Located.rebuild, findings)),
+        kept=kept,
+        skipped=skipped,
+        notes=notes,
+        is_unknown_format=is_unknown_format,
+        baseline=baseline and AgainstBaseline._make(baseline),
+        location=location,
+    )
 
 
 def _may_be_kept(report: Report) -> bool:
     # A warning names its file as seen from this run's working directory.
     is_about_this_run = report.error or report.fixed or report.warnings
     return report.is_repeatable and not is_about_this_run and len(report.findings) <= _MAX_FINDINGS
+
+
+def _needs_no_text(report: Report) -> bool:
+    return report.skipped in (EXCLUDED, "symlink", "submodule")

@@ -1,44 +1,61 @@
-"""Numbers that change whenever something that a result depends on does."""
+"""Numbers that change whenever something does that every file's result depends on. None holds a location."""
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
 from zlib import adler32, crc32
 
 import hygiene
-from hygiene.files.git.attribute_files import is_sparse
-from hygiene.files.repository import git_folder
+from hygiene.files import git
+from hygiene.files.paths import locate
+from hygiene.files.repository import common_folder, ignores_case
+from hygiene.files.target import CONFIG_NAMES
+from hygiene.files.tree import DISK, judged
+from hygiene.settings.model import BASELINE_NAME
 
-_SECOND = 1_000_000_000
-
-# A program can put a file's old modification time back, but not the time of its last status change.
-stamp: Callable[[os.stat_result], tuple[int, ...]] = attrgetter(
-    "st_size", "st_mtime_ns", "st_ctime_ns", "st_ino", "st_mode"
-)
+_BEARING_ON_OTHERS = (*CONFIG_NAMES, BASELINE_NAME)
 
 
-def digest(text: str) -> int:
+def digest(data: str | bytes) -> int:
     """Python's own hash of a text differs in each process."""
-    data = text.encode(errors="surrogatepass")
-    return crc32(data) << 29 ^ adler32(data)
+    data = data.encode(errors="surrogatepass") if isinstance(data, str) else data
+    return crc32(data) << 32 | adler32(data)
 
 
-def is_settled(status: os.stat_result, now: int) -> bool:
-    """Whether another edit would change the stamp. One in the same tick of the clock would not."""
-    # On Windows the second time is that of the file's creation.
-    changed = max(status.st_mtime_ns, status.st_ctime_ns) if os.name == "nt" else status.st_ctime_ns
-    if changed % _SECOND == 0:
-        changed += 2 * _SECOND  # the coarsest clock, FAT's
-    return changed < now
+def settings_files(names: Iterable[str]) -> list[str]:
+    return [name for name in names if name.lower().endswith(_BEARING_ON_OTHERS)]
 
 
-def installation_key() -> int:
-    """Two commits can bear one version number, and a parser can be upgraded alone."""
-    package = os.path.dirname(hygiene.__file__)
-    libraries = [entry for entry in sys.path if entry.endswith("-packages") and os.path.isdir(entry)]
-    stamps = [stamp(os.stat(path)) for path in (*sorted(_modules(package)), *libraries)]
-    return hash((digest(hygiene.__version__ + sys.version), *stamps))
+def settings_key(root: str, names: Iterable[str]) -> int:
+    facts: list[object] = [ignores_case(root), sorted(git.clean_filters(root))]
+    facts.append(DISK.read(f"{common_folder(root)}/info/attributes"))
+    for name in names:
+        data = judged().read(location := locate(root, name))
+        if data is not None and (
+            not name.endswith("pyproject.toml") or b"hygiene" in data.replace(b"\0", b"")
+        ):
+            facts.append((name, digest(data), judged().is_link(location)))
+    return digest(repr(facts))
+
+
+def installation_key(known: tuple[int, int]) -> tuple[int, int]:
+    """One for the times of our modules, and one for their text, which is read only when the first is new.
+
+    Two commits can bear one version number, and a parser can be upgraded alone.
+    """
+    modules = sorted(_modules(os.path.dirname(hygiene.__file__)))
+    folders = [entry for entry in sys.path if entry.endswith("-packages") and os.path.isdir(entry)]
+    stamps = [
+        (each.st_ctime_ns, each.st_mtime_ns, each.st_ino) for each in map(os.stat, (*modules, *folders))
+    ]
+    stamp = hash((digest(sys.version), *stamps))
+    if stamp == known[0]:
+        return known
+    libraries = sorted(
+        name for folder in folders for name in os.listdir(folder) if name.endswith(".dist-info")
+    )
+    texts = [DISK.read(module) or b"" for module in modules]
+    return stamp, digest(b"\0".join([repr((sys.version, libraries)).encode(), *texts]))
 
 
 def _modules(folder: str) -> Iterator[str]:
@@ -47,9 +64,3 @@ def _modules(folder: str) -> Iterator[str]:
             yield entry.path
         elif entry.name != "__pycache__" and entry.is_dir():
             yield from _modules(entry.path)
-
-
-def sparse_key(root: str) -> tuple[int, ...]:
-    """In a sparse checkout, attributes can come from files that only the index has."""
-    index = os.path.join(git_folder(root) or root, "index")
-    return stamp(os.stat(index)) if is_sparse(root) and os.path.exists(index) else ()
