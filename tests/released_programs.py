@@ -1,6 +1,7 @@
-"""Commands, settings and suppression comments as they were written for the release `d316f1a`.
+"""Commands, settings and suppression comments as they were written for each release.
 
-To record a release's results, install it and run: python tests/released_programs.py PATH-TO-ITS-HYGIENE
+To record a release's results, install it and run:
+python tests/released_programs.py COMMIT PATH-TO-ITS-HYGIENE
 """
 
 import json
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from support import ROOT, Repository
 
-RECORD = ROOT / "tests/released/d316f1a.json"
+RECORDS = ROOT / "tests/released"
 
 SETTINGS = """\
 extend-select = ["tab", "invisible-character"]
@@ -76,7 +77,38 @@ SOURCES = {
     ".editorconfig": "[*.md]\ntrim_trailing_whitespace = false\n",
 }
 IN_PYPROJECT = re.sub(r"(?m)^(\[+)", r"\1tool.hygiene.", f"[]\n{SETTINGS}").replace(".]", "]", 1)
+LATER_SETTINGS = """\
+required-version = ">=0.2"
+extend-select = ["repo", "editorconfig", "large-file", "smart-quote"]
+exclude-regex = ['^third_party/']
+max-file-kb = 1
+
+[[rule-files.tab]]
+include-regex = ['[.]py$']
+
+[[grep]]
+name = "shouting"
+pattern = '(?<=// )todo'
+syntax = "python"
+ignore-case = true
+types = ["c++"]
+
+[[grep]]
+name = "licence"
+pattern = 'void.*one'
+multiline = true
+negate = true
+types-or = ["c", "c++"]
+exclude-types = ["header"]
+"""
+LATER_SOURCES = {
+    "src/block.py": "# hygiene: off[whitespace]\na = 1 \n# hygiene: on\n"
+    "# hygiene: ignore-next-line[tab]\nb = 2 \n",
+    "src/large.json": "[" + "1, " * 400 + "1]\n",
+    "tests/data/input.py": "a = 1 \n",
+}
 TREES = {
+    "later keys": {**SOURCES, **LATER_SOURCES, "hygiene.toml": LATER_SETTINGS},
     "defaults": SOURCES,
     "hygiene.toml": {**SOURCES, "hygiene.toml": SETTINGS},
     "pyproject.toml": {**SOURCES, "pyproject.toml": IN_PYPROJECT},
@@ -117,6 +149,13 @@ COMMANDS = {
     ],
     "pyproject.toml": [f"check {OWN_FILES} {AS_JSON}", f"fix {OWN_FILES} --unsafe-fixes {AS_JSON}"],
 }
+COMMANDS["later keys"] = [
+    f"check --all {AS_JSON}",
+    f"check --all --staged --exit-zero --no-cache {AS_JSON}",
+    "check src/block.py --output-format gitlab",
+    f"fix --all --guard true {AS_JSON}",
+    "lintrunner --only=whitespace -- src/block.py",
+]
 PROGRAMS = [(tree, command) for tree, commands in COMMANDS.items() for command in commands]
 
 
@@ -130,7 +169,7 @@ def result_of(program, tree, command, folder):
     output = done.out.replace(str(repo.path.resolve()), "ROOT")
     if command.startswith(("grep", "lintrunner")):
         output = [json.loads(line) for line in output.splitlines()]
-    elif AS_JSON in command or "sarif" in command:
+    elif AS_JSON in command or command.endswith(("sarif", "gitlab")):
         output = json.loads(output)
     edited = {name: text for name, text in after.items() if text != before[name]}
     return {"status": done.returncode, "output": output, "edited": edited}
@@ -140,6 +179,6 @@ if __name__ == "__main__":
     results = {}
     for tree, command in PROGRAMS:
         with tempfile.TemporaryDirectory() as scratch:
-            results[f"{tree}: {command}"] = result_of(sys.argv[1], tree, command, Path(scratch))
+            results[f"{tree}: {command}"] = result_of(sys.argv[2], tree, command, Path(scratch))
     rows = (f"{json.dumps(key)}: {json.dumps(result)}" for key, result in results.items())
-    RECORD.write_text("{\n" + ",\n".join(rows) + "\n}\n")
+    (RECORDS / f"{sys.argv[1]}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
