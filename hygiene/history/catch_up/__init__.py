@@ -20,6 +20,7 @@ from hygiene.history.catch_up.commits import (
     Pick,
     cleaned_picks,
     merge_trees,
+    patch_ids,
     read_commit,
     rewritten,
     scratch_commit,
@@ -56,12 +57,11 @@ class CatchUp:
                 f"{self._outcome.branch} holds merges, which a rebase would flatten; "
                 f"use `hygiene catch-up --merge {self._name}`"
             )
-        both = f"{self._upstream}...{self._tip}"
-        marked = self._git("rev-list", "--reverse", "--topo-order", "--right-only", "--cherry-mark", both)
-        commits = [self._commit(each[1:]) for each in marked]
+        names = self._git("rev-list", "--reverse", "--topo-order", f"{self._upstream}..{self._tip}")
+        commits = [self._commit(each) for each in names]
         picks = self._picks(self._base, commits, len(commits) * 2)
         was_empty = {each.hash for each in commits if each.tree == self._commit(each.parent).tree}
-        in_upstream = {each[1:] for each in marked if each.startswith("=")} - was_empty
+        in_upstream = self._picked_by_upstream(dict(zip(names, picks, strict=True)))
         dropped = [each for each in commits if each.hash in in_upstream]
         pending = [(each, pick) for each, pick in zip(commits, picks, strict=True) if each not in dropped]
         tip, tree = self._upstream, self._commit(self._upstream).tree
@@ -101,6 +101,15 @@ class CatchUp:
             steps.append(step)
             self._watcher.progress(len(steps), total, "steps")
         return cleaned_picks(self._root, self._commit(base), commits, steps)
+
+    def _picked_by_upstream(self, picks: dict[str, Pick]) -> set[str]:
+        """git's own search ignores whitespace, and would take a CRLF conversion for upstream's clean-up."""
+        marked = self._git("rev-list", "--cherry-mark", "--no-merges", f"{self._upstream}...{self._tip}")
+        alike = {each[1:] for each in marked if each.startswith("=")}
+        own = alike & picks.keys()
+        ids = patch_ids(self._root, [*alike, *(picks[each].commit for each in own)]) if own else {}
+        theirs = {ids[each] for each in alike - own if each in ids}
+        return {each for each in own if {ids.get(each), ids.get(picks[each].commit)} & theirs}
 
     def _hand_over(self, onto: str, pending: Sequence[tuple[Commit, Pick]], was_empty: set[str]) -> Outcome:
         """git would keep a commit that the cleaning has emptied, as it keeps one that was made empty."""

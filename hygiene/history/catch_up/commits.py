@@ -84,6 +84,14 @@ def _imported(commit: Commit, files: Mapping[str, File]) -> Iterator[bytes]:
     yield b"\nget-mark :1\n"
 
 
+def patch_ids(root: str, commits: Sequence[str]) -> dict[str, str]:
+    """Equal for commits that make the same change, byte for byte. An empty commit has none."""
+    options = ("--stdin", "--patch", "--full-index", "--no-ext-diff", "--no-textconv")
+    patches = git.run_git(root, "diff-tree", *options, stdin="\n".join((*commits, "")).encode())
+    words = git.run_git(root, "patch-id", "--verbatim", stdin=patches).decode().split()
+    return dict(zip(words[1::2], words[::2], strict=True))
+
+
 def merge_trees(root: str, one: str, other: str) -> Merged:
     arguments = ("--write-tree", "--name-only", "--allow-unrelated-histories", one, other)
     tree, _, conflicts = git.run_git(
