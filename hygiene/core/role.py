@@ -11,13 +11,12 @@ class RoleKind(Enum):
     TEST_INPUT = "test input"
     GENERATED = "generated"
     OTHER_PROJECT = "another project's"
-    ANOTHERS = OTHER_PROJECT
 
 
 class Role(NamedTuple):
     kind: RoleKind
     sign: str = ""
-    """The evidence, as `-v` gives it."""
+    """The evidence, as `hygiene files` gives it."""
     is_under_checksum: bool = False
     """A package manager keeps a record of the file's bytes."""
 

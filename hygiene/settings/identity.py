@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hygiene.core.role import SOURCE, Role
+from hygiene.core.role import Role, RoleKind
 from hygiene.files import roles
 from hygiene.files.paths import relative_name
 from hygiene.languages.detect import detect
@@ -34,7 +34,9 @@ def role_of(
     """`declared` is the role that `.gitattributes` gives."""
     if declared:
         return declared
-    return SOURCE if _chosen(location, settings) else roles.role_of(location, name, data, language)
+    if _chosen(location, settings):
+        return Role(RoleKind.SOURCE, "the `languages` setting")
+    return roles.role_of(location, name, data, language)
 
 
 def _chosen(location: str, settings: Settings) -> str | None:

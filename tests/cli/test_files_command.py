@@ -59,6 +59,11 @@ def test_skipped_and_paths_narrow_the_list(repo):
     assert listed(repo, "deps/a.c")["deps/a.c"]["rules"] == []
 
 
+def test_the_languages_setting_is_a_sign(repo):
+    repo.commit({"hygiene.toml": '[languages]\n"*.txt" = "text"\n', "tests/a.txt": ""})
+    assert listed(repo)["tests/a.txt"]["reason"] == "the `languages` setting"
+
+
 def test_no_rule_reads_the_baseline(repo):
     repo.commit({"hygiene-baseline.txt": ""})
     (row,) = listed(repo, "--skipped").values()

@@ -10,13 +10,13 @@ _TEST_WORDS = word_set(
 )
 _TEST_FOLDERS = word_set("t xt spec specs e2e regress regression fuzz fuzzing conformance")
 _DOCUMENTATION = word_set("doc docs documentation manual help man")
-_EXPECTED_OUTPUT = word_set("expect expected golden goldens __snapshots__")
+_EXPECTED_OUTPUT = word_set("expected golden goldens __snapshots__")
 # Below a test folder: as the last word of a name, and as a whole name.
 _INPUT_WORDS = word_set(
     """data dataset datasets samples examples resources assets roots cases files inputs outputs snapshots
     baselines suite snippets corpus corpora"""
 )
-_ONLY_INPUT_WORDS = word_set("fixture fixtures expected golden goldens")
+_ONLY_INPUT_WORDS = word_set("fixture fixtures expect expected golden goldens")
 _INPUT_NAMES = word_set(
     """sample example resource res input output in out source sources target snapshot baseline gold reference
     references results templates projects repos static before after good bad valid invalid pass fail"""
@@ -26,7 +26,7 @@ _ONLY_INPUT_FOLDERS = word_set(
     """testdata testfiles testinput testinputs testoutput testresources testassets testsamples
     testfixtures examplefiles seedcorpus"""
 )
-_FIXTURES = word_set("fixture fixtures __fixtures__")
+_FIXTURES = word_set("fixture fixtures __fixtures__ expect")
 _RECORDINGS = word_set("snapshots baselines")
 _DATA_WORDS = word_set(
     """vocab vocabs vocabulary dict dicts dictionary dictionaries wordlist wordlists stopwords tokenizer

@@ -87,9 +87,10 @@ def _mirrors_a_package(place: Place, data: bytes, language: str, folder: str) ->
 
 
 def _is_library(place: Place, data: bytes, language: str, fixtures: str) -> bool:
-    """Outside the tests, `fixture/` or a Python package of either name may hold code that makes fixtures."""
-    if fixtures.lower() == "fixture":
-        return is_code(place, data, language)
+    """Outside the tests, `fixture/`, `expect/` and a Python package `fixtures` may hold tools for tests."""
+    is_package = not {"src", "packages"}.isdisjoint(place.folders)
+    if fixtures.lower() == "fixture" or (fixtures == "expect" and is_package):
+        return is_code(place, data, language) or _is_housekeeping(place, language)
     return language == "python" and "__init__.py" in names_in(place.directory)
 
 
@@ -100,8 +101,7 @@ def _why_likely_input(place: Place, data: bytes, language: str, folders: Folders
         return f"below {folders.recordings}/"
     if place.stem == "bad" or place.folders[-1:] == ("bad",):
         return "a sample that is called bad"
-    is_build_file = place.base in _BUILD_FILES or language == "requirements"
-    if not folders.tests or is_build_file or "readme" in place.words:
+    if not folders.tests or _is_housekeeping(place, language):
         return None
     if not is_code(place, data, language):
         is_ours = _is_guide(place, data, language, folders) or _is_manual_of_shipped_code(place, language)
@@ -112,6 +112,10 @@ def _why_likely_input(place: Place, data: bytes, language: str, folders: Folders
         return f"named like a sample, and below {folders.tests}/"
     output = likely_output_of(place)
     return f"beside {output}, which may be its expected output" if output else None
+
+
+def _is_housekeeping(place: Place, language: str) -> bool:
+    return place.base in _BUILD_FILES or language == "requirements" or "readme" in place.words
 
 
 def _is_named_like_a_sample(place: Place) -> bool:

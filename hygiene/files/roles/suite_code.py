@@ -13,7 +13,7 @@ _CODE_WITHOUT_SCANNER = word_set(
 _TEST_WORDS = word_set("test tests spec unittest")
 
 _DEFINES_A_TEST = rb"""(?xm) ^[ \t]*+ (?:
-      (?:async[ ])? def[ ]test (?: _?\w ) | class[ ]\w++ [(< ] .{0,80}? Test    # Python, Ruby
+      (?:async[ ])? def[ ]test_?\w | class[ ]\w++ [ ]?[(<] .{0,80}? Test       # Python, Ruby
     | (?:[A-Z]++_){0,2}? (?:TEST\w*+|SCENARIO) [ ]?\(                         # GoogleTest, Catch, Boost
     | func[ ](?:Test|test) | \#\[(?:\w++::)?test\b                            # Go, Swift, Rust
     | @(?:[Tt]est|ParameterizedTest) | \[(?:Test|Fact|Theory)                 # JUnit, Bats, Julia, .NET
@@ -22,9 +22,11 @@ _DEFINES_A_TEST = rb"""(?xm) ^[ \t]*+ (?:
     | test_(?:that\(|expect_) | use[ ]Test2?:: | \(deftest[ ]                 # R, sharness, Perl, Lisp
 )"""
 _USES_A_FRAMEWORK = rb"(?xm) ^[ \t]*+ (?: (?:import|from)[ ](?:unittest|pytest)\b | class[ ].{0,160}Test )"
-_CHECKS_A_RESULT = rb"""(?x)
-    [Aa]ssert | ASSERT | [Ee]xpect | EXPECT | [Ss]hould | REQUIRE | CHECK | TestCase | \b pytest\. | Test2?::
-    | \b t\. (?: Error | Fatal | Run | is | ok | \w*[Ee]qual )
+_CHECKS_A_RESULT = rb"""(?xm)
+      ^ [ \t]++ (?: assert | Assert | ASSERT | EXPECT | REQUIRE | CHECK | BOOST_ | TEST_ASSERT )
+    | \b (?: assert\w*+ [.(!] | expect\w*+ [ ]?[({] | XCTAssert | pytest\.raises | use[ ]Test2?:: )
+    | \.should\b | \b t\. (?: Error | Fatal | is\( | ok\( | \w*[Ee]qual )
+    | ^ class [ ] .{0,160} TestCase
 """
 
 

@@ -7,7 +7,7 @@ from hygiene.languages.regions import Kind, Regions
 from hygiene.languages.scanners import cpp
 
 _SECTION_MARK = re.compile(rb"(?m)^%%.*\n?")
-_C_SIGN = re.compile(rb"(?m)^\#[ \t]*+(?:include|define)\b|\w[ \t]*+(?:\(.*\))?;[ \t\r]*+$")
+_C_SIGN = re.compile(rb"(?m)^\#[ \t]*+(?:include|define)\b|[\w)];[ \t\r]*+$")
 _OTHER_LANGUAGE = re.compile(rb"(?m)^(?:package[ ]|module[ ]|import[ ]|using[ ]System|use[ ]|\(def)")
 _CODE_BLOCK = re.compile(rb"(?ms)(?:^|\A\xef\xbb\xbf)%\{[^\n]*+\n(?P<code>.*?)(?:^%\}|(?P<unclosed>\Z))")
 # A pattern can end in a blank that counts, but not after one of these.

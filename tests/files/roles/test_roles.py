@@ -63,6 +63,8 @@ def kind_of(tmp_path):
             "tests/py39.py tests/x509.c tests/unit/a.tcl tests/a.php tests/CMakeLists.txt.in fixture/a.c",
         ),
         (INPUT, "tests/b006_b008.py tests/UP006.py tests/bad_indent.py fixture/a.txt tests/data/a.tcl"),
+        (SOURCE, "packages/expect/src/index.ts packages/expect/package.json"),
+        (INPUT, "test/expect/a.py expect/a.txt expect/a.c"),
         (PROSE, ".agents/skills/test-it/SKILL.md skills/run-tests/notes.md"),
         (SOURCE, "tests/lib557.c third_party/a/b.c vendor/a/b.go dist/build.py"),
         (
@@ -126,6 +128,7 @@ def test_by_neighbours(kind_of, name, neighbours, kind):
         ("tests/input.py", UNIT_TEST, SOURCE),
         ("tests/data/W19.py", UNIT_TEST, INPUT),
         ("tests/input.py", b"def test(a): \n    assert a\n", INPUT),
+        ("tests/input.py", b"def test_a(b):  # [unexpected-argument] should warn \n    pass\n", INPUT),
         ("tests/fixtures/test_a.py", UNIT_TEST, INPUT),
         ("tests/lint_fixtures/test_a.py", UNIT_TEST, INPUT),
         ("tests/test_data/test_a.py", UNIT_TEST, INPUT),
