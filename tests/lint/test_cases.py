@@ -8,6 +8,22 @@ from hygiene.verify.judge import judge
 
 # bash keeps the text between backticks as written, so we keep this harmless blank.
 CAUTIOUS = {"shell-heredoc-in-backticks": b'a=`cat <<EOF \nx \nEOF\n`\necho "<$a>"\n'}
+# The ideal fix of every other case is `same`.
+VERDICTS = {
+    "python-docstrings": "documentation",
+    "python-docstring-raw-backslash": "documentation",
+    "python-doctest-expected-output": "documentation",
+    "python-doctest-source": "documentation",
+    "python-bom": "documentation",
+    "shell-heredoc-closed-by-paren": "unproven",  # shells differ on where it ends
+    "template-py-in": "unproven",  # it does not parse
+    # verify has no reader for these.
+    "make-variable-value": "unproven",
+    "make-backslash-blank": "unproven",
+    "make-define-block": "unproven",
+    "gitignore-escaped-space": "unproven",
+    "dockerfile-heredoc": "unproven",
+}
 WHITESPACE = cases("languages") + cases("other-formats")
 
 
@@ -20,7 +36,7 @@ def test_whitespace(case):
 
 
 @pytest.mark.parametrize("case", WHITESPACE)
-def test_verify_accepts_the_ideal_fix(case):
+def test_the_verdict_on_the_ideal_fix(case):
     name, before = case["name"], case["before"]
     outcome = judge(name, detect(name, before), before, CAUTIOUS.get(case["id"], case["after"]))
-    assert outcome.verdict != "changed", outcome
+    assert outcome.verdict == VERDICTS.get(case["id"], "same"), outcome
