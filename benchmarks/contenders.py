@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+import trees
 from timing import Contender
 
 PEERS = ("pre-commit-hooks", "ruff", "prek", "pre-commit", "lintrunner")
@@ -62,7 +63,7 @@ class Bench(NamedTuple):
         return found
 
     def on_a_clean_tree(self) -> dict[str, Contender]:
-        everything = self.hygiene("check --all")
+        everything, clone = self.hygiene("check --all"), self.scratch / "clone"
         return {
             "prek": self.prek(),
             "whitespace": self.hygiene("check --all --select whitespace --no-cache"),
@@ -70,13 +71,22 @@ class Bench(NamedTuple):
             "default": self.hygiene("check --all --no-cache"),
             "first": everything._replace(name=f"{everything.name}, first run", prepare=_forget),
             "second": everything._replace(name=f"{everything.name}, second run"),
+            "clone": everything._replace(
+                name=f"{everything.name} in a new clone, given the cache",
+                prepare=lambda tree: trees.clone_with_cache(tree, clone),
+                folder=clone,
+            ),
         }
 
-    def on_one_file(self, name: str) -> dict[str, Contender]:
-        command = [str(self.tools / "hygiene"), "fix", "--no-cache", "--", name]
+    def on_a_commit(self, names: list[str]) -> dict[str, Contender]:
+        def stage(tree: Path) -> None:
+            trees.save_and_stage(tree, names)
+
+        hook = [str(self.tools / "hygiene"), "fix", "--force-exclude", "--hook", *names]
         return {
-            "hooks": Contender("pre-commit-hooks, two fixers", self._fixers([name])),
-            "default": Contender("`hygiene fix --no-cache FILE`", [command]),
+            "hooks": Contender("pre-commit-hooks, two fixers", self._fixers(names), prepare=stage),
+            "hook": Contender("`hygiene fix --hook FILES`", [hook], prepare=stage),
+            "staged": self.hygiene("fix --staged")._replace(prepare=stage),
         }
 
     def through_pre_commit(self) -> dict[str, Contender]:

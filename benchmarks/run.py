@@ -12,7 +12,7 @@ import trees
 from contenders import PEERS, Bench
 
 PROJECT = Path(__file__).resolve().parent.parent
-PARTS = ("fix", "check", "file", "runners")
+PARTS = ("fix", "check", "commit", "runners")
 
 
 def install() -> Path:
@@ -30,6 +30,7 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--copies", type=int, default=1, help="multiply the tree")
+    parser.add_argument("--commit", nargs="+", help="the files of the commit [default: typical ones]")
     parser.add_argument("--only", nargs="+", help="keys from contenders.py")
     parser.add_argument(
         "--adapters", type=Path, help="PyTorch's linters [default: the tree's own, which are run]"
@@ -50,7 +51,7 @@ def main() -> None:
             suites.clean_up(bench, master, options.runs, options.only)
             print(flush=True)
         if set(options.parts) != {"fix"}:
-            suites.everyday(bench, master, options.runs, options.only, options.parts)
+            suites.everyday(bench, master, options.runs, options.only, options.parts, options.commit)
 
 
 if __name__ == "__main__":

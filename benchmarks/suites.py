@@ -42,7 +42,9 @@ def clean_up(bench: Bench, master: Path, runs: int, only: list[str] | None) -> N
         print(f"| {contender.name} | {medians} | {peak:.0f} MB | {effects[key]} |")
 
 
-def everyday(bench: Bench, tree: Path, runs: int, only: list[str] | None, parts: list[str]) -> None:
+def everyday(
+    bench: Bench, tree: Path, runs: int, only: list[str] | None, parts: list[str], commit: list[str] | None
+) -> None:
     """Each tool checks the tree, which prek has cleaned. Each table is in multiples of its first row."""
     (tree / _PROBE).write_text("int probe;\n")
     trees.commit(tree)
@@ -51,9 +53,13 @@ def everyday(bench: Bench, tree: Path, runs: int, only: list[str] | None, parts:
     os.sync()
     if "check" in parts:
         _compare(bench, tree, runs, _chosen(bench.on_a_clean_tree(), only), _PROBE)
-    if "file" in parts:
-        typical = trees.typical_clean_file(tree, trees.text_files(tree))
-        _compare(bench, tree, runs, bench.on_one_file(typical), typical)
+    if "commit" in parts:
+        names = commit or trees.typical_commit(tree, trees.text_files(tree))
+        print(f"The commit: {', '.join(names)}\n")
+        for name in names:
+            (tree / name).write_bytes((tree / name).read_bytes() + b"\nedited\n")
+        _compare(bench, tree, runs, bench.on_a_commit(names), names[0])
+        trees.commit(tree)
     if "runners" in parts:
         # These hooks fix, and each finds a little in what prek has left.
         for contender in bench.through_pre_commit().values():

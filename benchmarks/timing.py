@@ -15,6 +15,8 @@ class Contender(NamedTuple):
     """Untimed, before each run."""
     finish: Callable[[Path, Path], None] | None = None
     """Untimed: makes the edits that the tool only proposed, given the tree and the tool's output."""
+    folder: Path | None = None
+    """Where it runs, if not in the tree."""
 
 
 class Measurement(NamedTuple):
@@ -32,7 +34,7 @@ def measure(contender: Contender, tree: Path, output: Path) -> Measurement:
         with output.open("wb") as stdout, errors.open("wb") as stderr:
             subprocess.run(
                 [*stopwatch, *command],
-                cwd=tree,
+                cwd=contender.folder or tree,
                 stdin=subprocess.DEVNULL,
                 stdout=stdout,
                 stderr=stderr,

@@ -41,12 +41,27 @@ def text_files(tree: Path) -> list[str]:
     return [name for facts, _, name in entries if "i/-text" not in facts and not (tree / name).is_symlink()]
 
 
-def typical_clean_file(tree: Path, names: list[str]) -> str:
-    def is_clean(data: bytes) -> bool:
-        return data == data.rstrip() + b"\n" and not any(fault in data for fault in (b" \n", b"\t\n", b"\r"))
+def clone_with_cache(tree: Path, clone: Path) -> None:
+    shutil.rmtree(clone, ignore_errors=True)
+    git(tree, "clone", "-q", ".", str(clone))
+    for name in (".git/hygiene-cache", *git(tree, "diff", "--name-only", "-z").split("\0")[:-1]):
+        shutil.copyfile(tree / name, clone / name)
+    os.sync()
 
-    sources = (name for name in names if name.endswith((".py", ".c", ".cpp")) and "test" not in name.lower())
-    clean = [name for name in sources if is_clean((tree / name).read_bytes())]
-    if not clean:
-        raise SystemExit("The tree has no clean source file to time.")
-    return sorted(clean, key=lambda name: (tree / name).stat().st_size)[len(clean) // 2]
+
+def save_and_stage(tree: Path, names: list[str]) -> None:
+    for name in names:
+        (tree / name).write_bytes((tree / name).read_bytes())
+    git(tree, "add", "--", *names)
+
+
+def typical_commit(tree: Path, names: list[str]) -> list[str]:
+    """Of each kind that the tree has, the file of median size outside the tests."""
+    chosen = []
+    for kind in ((".cxx", ".cpp", ".c"), (".h",), (".cmake",), (".py",), (".rst", ".md")):
+        files = [name for name in names if name.endswith(kind) and "test" not in name.lower()]
+        files.sort(key=lambda name: (tree / name).stat().st_size)
+        chosen += files[len(files) // 2 :][:1]
+    if not chosen:
+        raise SystemExit("The tree has no source file to time.")
+    return chosen

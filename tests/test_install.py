@@ -1,6 +1,7 @@
 """Installed as users install it: from a wheel, from a git URL, and by pre-commit and prek."""
 
 import json
+import os
 import shutil
 import sys
 
@@ -68,3 +69,13 @@ def test_the_hooks(project, repo, folder, runner):
     assert run("hygiene", "--all-files").returncode == 1
     assert all(b" " not in repo.read(name) for name in NAMES) and repo.read("vendor/a.py") == b"a \n"
     succeed(run("hygiene", "--all-files"))
+
+
+def test_the_script_through_a_link_and_over_an_old_environment(project, repo, folder):
+    shutil.copytree(ROOT / "scripts", project.path / "scripts")
+    project.write({".venv/pyvenv.cfg": "version = 3.8.0\n", ".venv/bin/python": "#!/bin/sh\nexit 1\n"})
+    (project.path / ".venv/bin/python").chmod(0o755)
+    (folder.path / "link").symlink_to(os.path.relpath(project.path / "scripts/hygiene", folder.path))
+    repo.commit({"a.py": "a = 1 \n"})
+    succeed(repo.run(folder.path / "link", "fix", "--all", env={"PYTHON": sys.executable}))
+    assert repo.read("a.py") == b"a = 1\n"
