@@ -9,7 +9,6 @@ from hygiene.files.memos import tree_memo
 from hygiene.files.paths import (
     folder_of,
     folder_prefix,
-    folders_above,
     inherited,
     repository_of,
 )
@@ -71,12 +70,6 @@ def patterns_with_property(key: str, word: str, folder: str, root: str) -> list[
         for section, prefix in _seen_from(folder, root)
         if any(each.key == key and word in each.value.lower() for each in section.properties)
     ]
-
-
-def editorconfig_paths(folder: str, root: str) -> list[str]:
-    """The files, present or not, that this one folder adds. A root outside git adds those above it."""
-    above = folders_above(root) if folder == root and not repository_of(root) else ()
-    return [os.path.join(each, FILE_NAME) for each in (folder, *above)]
 
 
 @inherited

@@ -46,10 +46,6 @@ class Listing:
         folder = self._folders.get(parent) or self._enter(folder_of(location))
         return Target(folder, base, location, self.lines.get(location), self.staged)
 
-    def tree_size(self) -> int:
-        """The files of the whole repository, as far as this run has seen them."""
-        return max([len(self), *(index.size for index in self._indexes.values())])
-
     def names(self) -> list[str]:
         """Of the files in the tree that the run started in, from its root."""
         inside = self._inside

@@ -7,7 +7,6 @@ import pytest
 
 from hygiene.files.git.attributes import attributes_for
 from hygiene.files.target import Folder
-from hygiene.settings.opt_outs import config_paths
 from hygiene.settings.opt_outs.crlf_screen import may_ask_for_crlf
 
 FOLDERS = ["", "d/", "d/e/", "d/e/d/", "E/", "é/", "a b/"]
@@ -76,7 +75,6 @@ def test_a_worktree_shares_the_info_file(repo):
     repo.git("worktree", "add", "-q", "../tree")
     tree = str(repo.path.parent / "tree")
     assert by_us(tree, ["a.py"]) == by_git(repo, ["a.py"], "../tree") == {"a.py": {"text": "unset"}}
-    assert str(repo.path / ".git/info/attributes") in config_paths(tree, tree)
 
 
 def test_a_sparse_checkout_keeps_its_attributes_in_the_index(repo):

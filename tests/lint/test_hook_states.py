@@ -19,7 +19,7 @@ MERGED = ["in/theirs.py", "out/b.py", "out/deep/c.py"]
 KEPT = ["out/kept/k.py", "out/loose/e.py"]  # by settings that a sparse checkout leaves out
 FILES = {
     **dict.fromkeys(EDITED + MERGED + KEPT, "first = 1\nlast = 1\n"),
-    ".gitattributes": "crlf.py eol=crlf\nsecret.py filter=b64\n",
+    ".gitattributes": "crlf.py eol=crlf\nsecret.py filter=b64 -text\n",
     "out/kept/hygiene.toml": 'exclude = ["k.py"]\n',
     "out/loose/.editorconfig": "[*]\ntrim_trailing_whitespace = false\n",
 }
@@ -63,7 +63,9 @@ class Walk:
         )
         self.repo = repo = Repository(origin.path.parent / "ours")
         if is_sparse:
-            repo.git("sparse-checkout", "set", rng.choice(["--sparse-index", "--no-sparse-index"]), "in")
+            # git itself breaks an index that is both split and sparse.
+            is_short = rng.random() < 0.6 and "core.splitIndex=true" not in settings
+            repo.git("sparse-checkout", "set", "--sparse-index" if is_short else "--no-sparse-index", "in")
         repo.write({".git/hooks/pre-commit": "#!/bin/sh\nexec hygiene fix --staged\n"})
         (repo.path / ".git/hooks/pre-commit").chmod(0o755)
 
@@ -110,6 +112,7 @@ class Walk:
         head, before = repo.git("rev-parse", "HEAD"), working(repo)
         command = ("commit", "--allow-empty", "-m", "step", *arguments)
         if twin.run("git", *command[:1], "--no-verify", *command[1:]).returncode:
+            assert "--" in arguments  # git takes no names in a merge, nor those of some flagged files
             return
         done = repo.run("git", *command)
         repo.git("write-tree")  # or `fsck` misses the trees that it makes itself to expand a sparse index

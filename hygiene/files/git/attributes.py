@@ -1,13 +1,11 @@
 """A file's git attributes, as `git check-attr` gives them, whether or not git is there."""
 
-import os
 from typing import NamedTuple
 
-from hygiene.files.git.attribute_files import FILE_NAME, States, comparable, read_in_folder, read_info
+from hygiene.files.git.attribute_files import States, comparable, read_in_folder, read_info
 from hygiene.files.globs.wildcards import Wildcard
 from hygiene.files.memos import tree_memo
-from hygiene.files.paths import folder_of, folder_prefix, inherited, locate, relative_name
-from hygiene.files.repository import common_folder
+from hygiene.files.paths import folder_of, folder_prefix, inherited, relative_name
 
 _BUILT_IN_MACROS: dict[str, States] = {"binary": (("diff", False), ("merge", False), ("text", False))}
 _WORDS = {True: "set", False: "unset"}
@@ -51,14 +49,6 @@ def patterns_with_attribute(attribute: str, value: str, folder: str, root: str) 
     causes, prefix = _causes(attribute, value, root), _prefix(folder, root)
     lines = (line for line in _lines_for(folder, root) if not causes.isdisjoint(line.states))
     return [(line.wildcard, prefix[line.offset :]) for line in lines]
-
-
-def attribute_paths(folder: str, root: str) -> list[str]:
-    """The files, present or not, that this one folder adds to what decides the attributes."""
-    paths = [os.path.join(folder, FILE_NAME)]
-    if folder == root and (common := common_folder(root)):
-        paths += [locate(common, "info/attributes"), locate(common, "config")]
-    return paths
 
 
 @tree_memo

@@ -74,19 +74,14 @@ class Index:
         name_at = self._name_at
         return [prefix + record[name_at:] for record in self._records]
 
-    def blobs(self) -> list[str]:
-        """In the order of `names`."""
-        blob = slice(_MODE.stop + 1, self._name_at - len(" 0\t"))
-        return [record[blob] for record in self._records]
-
     def entry(self, name: str) -> IndexEntry:
         return _entry(self._by_name[name])
 
     def entries_in(self, prefix: str) -> dict[str, IndexEntry]:
         """The files and folders of one folder, by base name. It takes no longer in a large tree."""
         entries: dict[str, IndexEntry] = {}
-        position = self._first_from(prefix)
-        while position < self.size and (record := self._records[position]).startswith(prefix, self._name_at):
+        records, position = self._records, self._first_from(prefix)
+        while position < len(records) and (record := records[position]).startswith(prefix, self._name_at):
             base, slash, _ = record[self._name_at + len(prefix) :].partition("/")
             if slash:
                 entries[base] = IndexEntry(git.FOLDER_MODE, "")
@@ -103,10 +98,6 @@ class Index:
     @lazy
     def executables(self) -> frozenset[str]:
         return frozenset(record[self._name_at :] for record in self._records if record[_MODE] == "100755")
-
-    @property
-    def size(self) -> int:
-        return len(self._records)
 
     def __contains__(self, name: str) -> bool:
         return name in self._by_name

@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from hygiene.core.role import Role, RoleKind
-from hygiene.files.editorconfig import Property, editorconfig_for, editorconfig_paths, has_sections
-from hygiene.files.git.attributes import attribute_paths, attributes_for
+from hygiene.files.editorconfig import Property, editorconfig_for, has_sections
+from hygiene.files.git.attributes import attributes_for
 from hygiene.files.target import Target
 from hygiene.languages.source import Style
 from hygiene.settings.model import LINE_ENDINGS, Settings
@@ -33,11 +33,6 @@ def repository_policy(target: Target, settings: Settings) -> Policy:
     properties = editorconfig_for(target.location, target.root) if may_apply else ()
     attributes = attributes_for(target.location, target.root)
     return _shared_policy(properties, tuple(attributes.items()), settings.respect_gitattributes)
-
-
-def config_paths(folder: str, root: str) -> list[str]:
-    """The files, present or not, that this one folder adds to what decides a policy."""
-    return attribute_paths(folder, root) + editorconfig_paths(folder, root)
 
 
 @cache
