@@ -80,6 +80,12 @@ class Regex:
         return bool(self.site.replacement and re.search(r"\\[1-9]", self.site.replacement.value))
 
     @property
+    def edits_a_regex(self) -> bool:
+        """The replacement writes a regex, so what looks like syntax in the pattern is the old one's text."""
+        syntax = r"\\\\[dsw][*+{]|\{\d+,\d*\}|\w-\w\][*+]"
+        return bool(self.site.replacement and re.search(syntax, self.site.replacement.value))
+
+    @property
     def groups_may_be_read(self) -> bool:
         return self.site.extent_matters or self.site.groups_are_read or self.has_references
 

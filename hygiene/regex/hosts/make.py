@@ -15,6 +15,8 @@ from hygiene.regex.tree import HOLE
 
 _RECIPE_START = re.compile(rb"[ \t@+-]*+(?:\$[({]\w++[)}](?=[a-z$]))?")  # as in `$(Q)sed`
 _SHELL_ASSIGNMENT = re.compile(rb"[ ]*+[\w.-]++[ \t]*+!=")
+_DIRECTIVE = re.compile(rb"[ ]*+(?:(?P<endif>endif)|(?P<else>else\b)?[ \t]*+(?P<if>ifn?eq|ifn?def)?)")
+_NAMES_WINDOWS = re.compile(rb"(?i)windows|win32|comspec")
 _CALL_SYNTAX = re.compile(rb"\$\$|(?P<shell>\$[({]shell\s)|[(){}]|(?<!\\)\#")
 _BRACKETED = r"""\( (?:[^()]++|\( (?:[^()]++|\( (?:[^()]++|\([^()]*+\))*+ \))*+ \))*+
         (?:\)|(?s:.*))  # unclosed, or nested more deeply: the rest is unknown
@@ -46,7 +48,7 @@ class _Makefile:
 
     def scripts(self) -> Iterator[EmbeddedScript]:
         is_verbatim = False
-        for start, line, part in statements(self._text):
+        for start, line, part in _outside_windows_branches(self._text):
             if part is Part.DEFINE:
                 is_verbatim = b"$(value " + line.rstrip(b" \t:=").split()[-1] in self._text
             elif may_run_a_pattern(line) and not (part is Part.BODY and is_verbatim):
@@ -84,6 +86,21 @@ class _Makefile:
         cause = f"make takes `{variable}` for a variable, so neither character arrives; double the `$`"
         edits = (Edit(offset, offset + 1, b"$$"),) if self._single_dollars[offset] else ()
         return HostFault(offset, offset + 1, cause, edits)
+
+
+def _outside_windows_branches(text: bytes) -> Iterator[tuple[int, bytes, Part]]:
+    """There, the shell may be cmd.exe, which quotes otherwise."""
+    branches: list[bool | None] = []  # None under a condition that says nothing of Windows
+    for start, line, part in statements(text):
+        directive = _DIRECTIVE.match(line) if part is Part.STATEMENT else None
+        if directive and branches and (directive["else"] or directive["endif"]):
+            was_windows = branches.pop()
+            if directive["else"] and not directive["if"]:
+                branches.append(None if was_windows is None else not was_windows)
+        if directive and directive["if"]:
+            branches.append(b"n" not in directive["if"] if _NAMES_WINDOWS.search(line) else None)
+        if not any(branches):
+            yield start, line, part
 
 
 def _shell_in(line: bytes, is_recipe: bool) -> Iterator[tuple[int, int]]:

@@ -37,6 +37,8 @@ _PROPERTY = re.compile(r"[pP]\{[A-Z]\w*\}")
 
 
 def inspect(regex: Regex) -> Faults:
+    if regex.edits_a_regex:
+        return
     faults = [*_before_repeats(regex), *_in_sets(regex), *_before_suffixes(regex), *_in_idioms(regex)]
     others = regex.left_over(faults, _PAIR)
     if not others:

@@ -21,6 +21,7 @@ def prints(tmp_path, name, data, command):
         ("V := $(shell echo yes.x | sed 's/\\.x$//')\na:\n\t@echo $(V)", 1, "sed-delimiter"),
         ("V != echo yes | grep 's$'\na:\n\t@echo $(V)", 1, "string-escape"),
         ("V = $(strip ${shell echo yes | grep -E '(s$|x)'})\na:\n\t@echo $(V)", 1, "string-escape"),
+        ("ifdef WIN32\nelse\nV != echo yes | grep 's$'\nendif\na:\n\t@echo $(V)", 3, "string-escape"),
         ("a:\n\t@echo yes | grep -E 's$|\\.h$$'", 2, "string-escape"),
         ('Q = @\na:\n\t$(Q)echo yes | \\\n\tgrep "s$"', 4, "string-escape"),
         ("define F\n@echo yes | grep 's$'\nendef\na:\n\t$(F)", 2, "string-escape"),
@@ -49,6 +50,8 @@ def test_a_define_that_eval_may_read_has_no_repair():
         "# $(shell grep 'a$' f)\nV = a # $(shell grep 'a$' f)",
         "define F\ngrep 'a$' f\nendef\nexport G = $(value F)",
         "define F\na:\n\tgrep -E '^$$@ |$$(B)$$$$' f\n\tsed 's%a$$%b%; s@c$$@d@' f\nendef",
+        "ifeq ($(OS),Windows_NT)\nifdef A\nendif\nV = $(shell sed 's/a/b')\nendif",
+        "ifndef WIN32\nelse # cmd\nV = $(shell sed 's/a/b')\nendif",
         "V = $$(shell grep '(' -E f)",
     ],
 )

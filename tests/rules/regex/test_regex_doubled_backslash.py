@@ -1,7 +1,7 @@
 # hygiene: ignore-file[regex]
 
 import pytest
-from regex_files import assert_fault, assert_quiet, cpp, egrep, search
+from regex_files import assert_fault, assert_quiet, cpp, egrep, search, shell
 
 FAULTS = [
     (search, r"a\\.txt$", r"a\.txt$"),
@@ -14,6 +14,7 @@ FAULTS = [
     (egrep, r"a\\s+[^\\n]", None),
 ]
 LOOK_ALIKES = [
+    (shell, r"sed 's/v\\d+/v\\d*/' a.py"),
     (search, r"C:\\.txt\b"),
     (cpp, r'auto path = "$(BuildDirectory)\\.d";'),
     (cpp, r'out << "\"\\\\s*\"));";'),

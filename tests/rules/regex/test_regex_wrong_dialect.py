@@ -42,6 +42,7 @@ FAULTS = [
     (shell, """f() { grep "$1" log; }; f 'red|green|blue'""", None),
 ]
 LOOK_ALIKES = [
+    (shell, r"sed 's/v[0-9]{1,2}/v[0-9]{0,2}/' a.py"),
     (grep, "open(A | B)"),
     (grep, "open(A|B)"),
     (grep, "usage: run (start|stop)"),

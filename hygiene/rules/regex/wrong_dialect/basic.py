@@ -44,6 +44,8 @@ def extended_for_basic(regex: Regex) -> Faults:
         spelled = regex.text[start:end]
         message = f"in {name}, the backslash makes `{spelled}` an operator"
         yield regex.fault(start, end, message, spelled.replace("\\", ""))
+    if regex.edits_a_regex:
+        return
     bare = {place.node.atom.start for place in regex.places if place.node.atom.is_plain(_OPERATORS)}
     for group in _EXTENSION.finditer(regex.text):
         if group.start() in bare:
