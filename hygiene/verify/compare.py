@@ -6,7 +6,7 @@ from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from hygiene.verify.comments import first_doubtful_edit
-from hygiene.verify.tokens import Token, Version
+from hygiene.verify.tokens import Token, Version, Weight
 
 _WORD = re.compile(r"\w+")
 
@@ -33,7 +33,7 @@ SAME = Outcome("same", only_layout=True)
 def compare(old: Version, new: Version) -> Outcome:
     if pair := _first_difference(old.program, new.program):
         if reason := _why_settings_may_agree(old.program, new.program):
-            return Outcome("unproven", reason, pair[1].line if pair[1] else None)
+            return _shown("unproven", reason, pair, old, new)
         return _shown("changed", None, pair, old, new)
     for reason in {**old.unsure, **new.unsure}:
         if pair := _first_difference(old.unsure[reason], new.unsure[reason]):
@@ -92,7 +92,7 @@ def _shown(verdict: str, reason: str | None, pair: _Pair, old: Version, new: Ver
     before, after = pair
     if not before or not after:
         lines = before.line if before else None, after.line if after else None
-        if verdict == "unproven":
+        if verdict == "unproven" and not (after and after.weight is Weight.PROGRAM):
             lines = _with_counterpart(old, new, *lines)
         return _with_lines(Outcome(verdict, reason), old, new, *lines)
     parts = zip(before.value.split("\n")[:-1], after.value.split("\n")[:-1], strict=False)

@@ -14,8 +14,10 @@ _STATEMENT = re.compile(
     | (?<!\$) \{\#-? \s [^\n]{0,500}? \#\}
     | \{\{-? \s* (?: (?:if|range|with|define|template|include)\s[^\n]{1,500}? | end\s*-? | [\#/]\w+ ) \}\}
     | <%[-=\#]? \s [^\n;]{0,500}? %>                                               # ERB, EJS
+    | ^[ \t]* (?:%[ ]?|\$) (?:for|if) [ ] [^\n]{1,500} :(?=[ \t]*$)                      # Mako and its kin
+    | <\#(?:if|list|assign) [ ] [^\n>]{1,500} >                                    # FreeMarker
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 _EXPRESSION = re.compile(r"(?<!\w)\w*+\{\{-?\s*+(?:\.?[A-Za-z_][\w.]*+)\s*+(?:\|[^{}\n]{1,200})?-?\}\}\w*")
 # Jinja's `trim_blocks` drops a newline that follows a tag at once.
@@ -28,10 +30,11 @@ _STARTS_ITSELF = re.compile(r"(?=.*\$\{?0)(?=.*\b(?:exec|exit)\b)")
 _HEADER_LINES = 30
 
 _NOTEBOOK_HEADER = re.compile(r"(?m)^# +jupytext:")
+_DATABRICKS = "# Databricks notebook source"
 _CELL = re.compile(r"# ?%%(?!\w)|# [+-](?:\s|$)")
 _MARKDOWN_CELL = re.compile(r"\[(?:markdown|md)\]")
 _FOREIGN_CELL = re.compile(r"\[raw\]|\blanguage=|^# ?%%(?!time|capture|prun)\w")
-_MAGIC = re.compile(r"# ?(?:[\w, ]+= *)?[!%][\w./$]")
+_MAGIC = re.compile(r"# ?(?:[\w, ]+= *)?[!%][\w./$]|# MAGIC\b|# Databricks notebook")
 
 
 def with_embedded(name: str, language: str, text: str, tokens: list[Token]) -> Iterator[Token]:
@@ -50,9 +53,11 @@ def _template(name: str, language: str, text: str, tokens: list[Token]) -> Itera
     is_template = language not in _PROSE and _has_tag_outside_values(text, tokens)
     if is_template:
         yield from (unsure(line, number, _TEMPLATED) for number, line in numbered_lines(text))
-    if "{{" in text and language not in (*_PROSE, "python"):
+    if "{{" in text and language not in _PROSE:
+        documented = "\0".join(token.value for token in tokens if token.weight is Weight.DOCUMENTATION)
         for number, tag in matches_by_line(_EXPRESSION, text):
-            yield unsure("".join(tag[0].split()), number, _TEMPLATED)
+            if tag[0] not in documented:
+                yield unsure("".join(tag[0].split()), number, _TEMPLATED)
     if is_template or language != "python":
         for number, tag in matches_by_line(_BLANK_AFTER_A_TAG, text):
             yield unsure(tag[0], number, _TEMPLATED) if language in _PROSE else Token(tag[0].rstrip(), number)
@@ -88,8 +93,8 @@ def _shell_header(text: str) -> Iterator[Token]:
 
 
 def _with_cells(text: str, tokens: list[Token]) -> Iterator[Token]:
-    """Jupytext stores as comments whatever in a notebook is not in its main language."""
-    has_header = "jupytext:" in text and _NOTEBOOK_HEADER.search(text)
+    """Jupytext and Databricks store as comments whatever in a notebook is not in its main language."""
+    has_header = text.startswith(_DATABRICKS) or ("jupytext:" in text and _NOTEBOOK_HEADER.search(text))
     if not has_header and "# %%" not in text and "#%%" not in text:
         yield from tokens
         return

@@ -59,8 +59,7 @@ def _format_of(name: str, language: Language) -> str:
 
 def _doubt(language: Language, old: bytes, new: bytes, role: Role) -> str | None:
     """What a reader's word does not cover."""
-    has_checksums = role.kind is RoleKind.OTHER_PROJECT and " holds " in role.sign  # a record of its files
-    if role.kind is RoleKind.GENERATED or has_checksums:
+    if role.kind is RoleKind.GENERATED or role.is_under_checksum:
         return f"the file is {role.kind.value}, so a tool may check its bytes: {role.sign}"
     if old.startswith(BOM) != new.startswith(BOM) and not _ignores_a_bom(language, new):
         return "a byte-order mark came or went, and a reader may reject one or tell the encoding by it"

@@ -264,6 +264,7 @@ EDITS = {
     "a.f90.in": [("program p\n@A@ \nend program\n", "@ ", "@", "same")],
     "a.f": [
         ("C a \n      X = 1 \n", " \n", "\n", "same"),
+        ("C$OMP BARRIER\n      X = 1\n", "C$", "C $", "unproven"),
         ("      X = 1 + 2\n", " + ", "\n     $ + ", "same"),
         ("      PRINT *, 'A B'\n", "A B", "AB", "changed"),
         ("      X = 1\n", "= ", "= " + " " * 70, "changed"),
@@ -294,6 +295,7 @@ EDITS = {
         ("#define AT __LINE__\n#define ID (AT)\nint a = ID;\n", "int", "\nint", "unproven"),
         ("#define AT __LINE__\nint a;\n", "int", "\nint", "same"),
         ("{% for a in b %}\nint {{ a }};\n{% endfor %}\n", "%}\nint", "%} int", "unproven"),
+        ("% for a in b:\nint ${a};\n% endfor\n", ":\nint", ": int", "unproven"),
         ("int MAX_{{ a }} = 1;\n", "_{", "_ {", "unproven"),
         ("int a[1][1] = {{ b }};\n", "{ b }", "{b}", "same"),
         ('f(a,"{% if b %}");\n', ",", ", ", "same"),
@@ -321,6 +323,10 @@ EDITS = {
         ("# Says hello.\nopen(join(dirname(__file__), 'a'))\n", "hello", "goodbye", "same"),
         ("# %% [markdown]\n# One line.\n\n# %%\nx = 1\n", "One", "Another", "documentation"),
         ("# %% [markdown]\n# One  \n# Two\n", "  \n", "\n", "unproven"),
+        ("# [[[cog\n# print one\n# ]]]\n", "one", "two", "unproven"),
+        ("# Databricks notebook source\n# MAGIC select one from two\n", "two", "three", "changed"),
+        ("x = 1\n", "x", '# Under the License (the "License");\n# SOFTWARE.\nx', "same"),
+        ("x = {{ a }}\n", "{{ a }}", "{ {a} }", "unproven"),
         ("# %%\n# %%sql\n# select one from two\n", "two", "three", "changed"),
         ("# %%\nx = 1\n#%%\ny = 2\n", "#%", "# %", "same"),
         ("# {% if a %} \nx = 1\n# {% endif %}\n", "} \n", "}\n", "changed"),
@@ -360,6 +366,7 @@ PROSE = """
 Read it once, and keep nothing.
 sum of both
 Helpers
+Uses `Path::new()`.
 TODO(ann): use parse_all() here
 Calls load_file() for each entry in the list.
 See https://example.org/a?b=c

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import NamedTuple
 
 from hygiene.core.lazy import lazy
@@ -29,6 +30,7 @@ class _Line(NamedTuple):
     """Whether it has the marks of C."""
     setting: tuple[object, ...]
     """What a tool may heed besides the text: the mark, the column and the code nearby."""
+    is_in_licence: bool = False
 
 
 def first_doubtful_edit(old: Version, new: Version) -> tuple[int | None, int | None] | None:
@@ -55,7 +57,7 @@ def _edits(old: list[_Line], new: list[_Line]) -> Iterator[tuple[list[_Line], li
 
 
 def _is_prose(line: _Line) -> bool:
-    return not line.is_directive and prose.is_prose(line.text)
+    return not line.is_directive and (line.is_in_licence or prose.is_prose(line.text))
 
 
 def _is_prose_edit(gone: list[_Line], come: list[_Line]) -> bool:
@@ -82,16 +84,28 @@ def _telling_line(lines: list[_Line]) -> int | None:
     return next((line.number for line in lines if not _is_prose(line)), lines[0].number if lines else None)
 
 
+def _in_context(block: list[_Line]) -> Iterator[_Line]:
+    is_licence = any(prose.is_legal(line.text) for line in block)
+    is_input = False
+    for line in block:
+        yield line._replace(is_directive=line.is_directive or is_input, is_in_licence=is_licence)
+        is_input = is_input or (line.is_directive and prose.opens_a_block(line.text))
+
+
 class _Comments:
     def __init__(self, version: Version) -> None:
         self._version = version
 
     def by_place(self) -> dict[int, list[_Line]]:
         """A place is the number of the program's tokens that come before."""
-        places = defaultdict(list)
+        places: dict[int, list[_Line]] = defaultdict(list)
         for comment in self._version.comments:
             for number, source in enumerate(comment.value.split("\n"), comment.line):
                 places[comment.key].append(self._line(source.strip(), number, comment))
+        for place, lines in places.items():
+            # In a run of lines, the number less the index is constant.
+            blocks = groupby(enumerate(lines), lambda entry: entry[1].number - entry[0])
+            places[place] = [each for _, block in blocks for each in _in_context([line for _, line in block])]
         return places
 
     def _line(self, source: str, number: int, comment: Token) -> _Line:
@@ -102,7 +116,7 @@ class _Comments:
         text = spaced.lstrip()
         blanks = spaced.removesuffix(text) if is_first and not mark.startswith(_BLOCK_MARKS) else " "
         whole_line = self._version.line(number)
-        stands_alone = whole_line.strip() == source
+        stands_alone = whole_line.strip()[1:] == source[1:]  # fixed-form Fortran has several marks
         touches_mark = stands_alone and not blanks
         is_directive = prose.is_directive(text, touches_mark)
         if not is_directive and _CLOSING_LABEL.match(whole_line):

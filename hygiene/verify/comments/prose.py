@@ -22,7 +22,7 @@ _IN_PLAIN_WORDS = re.compile(
     r"""
       ^(?i: (?:else,?\s+|intentional(?:ly)?\s+)? -?falls?[\s-]*thr(?:ough|u) | no\s?break\W*$ )
     | ^(?: noinspection\s | (?:jshint|jslint|eslint|globals?|exported)\s+[\w$-]+\s*(?:[:,]|$) )
-    | ^(?: Deprecated: | (?:BEGIN|END)\ INIT\ INFO | pragma\s | (?:end)?region\b )
+    | ^(?: Deprecated: | (?:BEGIN|END)\ INIT\ INFO | pragma\s | (?:end)?region\b | import\ " )
     | DO\ NOT\ EDIT
     """,
     re.VERBOSE,
@@ -42,6 +42,7 @@ _SHAPED = re.compile(
     | {_CAPITAL_LABEL}
     | [A-Z]\w* (?:-[A-Z]\w*)+ :\s                               # Required-Start: and other headers
     | [A-Za-z][\w.-]* :(?![:/]) (?: \S | \s+\S+ (?:\s+\S+){{0,2}} $ )    # tool:word, tool: a few words
+    | [a-z]+ \s [a-z]+ :\s+ \S+ $                             # tool key: value
     | [a-z][\w.-]* (?: :$ | -[\w.]+$ )                          # a key, or cloud-config
     | (?:[\w.-]+:?\s+)? [\w.-]+=\S                              # key=value, tool key=value
     | [\w./-]+ [\s:-] {_SWITCH} (?:[-=:\[(]\S*)? (?:\s+\S+)? $  # tool off, tool ignore next
@@ -68,7 +69,10 @@ _FOR_PEOPLE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LICENCE = re.compile(r"(?i)@?copyright\b|©|\(c\)\s|SPDX-[\w-]+:|@?licen[cs]e(?:[:\s]|$)")
+_LEGAL_WORD = re.compile(r"(?i)\b(?:copyright|licen[cs]ed?|warrant(?:y|ies))\b")
+_BLOCK_OPENER = re.compile(r"\[(?!\d)|%%|BEGIN\b")
 _ORNAMENT = re.compile(r"[-=*#/~_+]{3,}|^(?:[-*+•]|\d+[.)])\s")
+_QUOTED_CODE = re.compile(r"`+[^`]+`+")
 _PUNCTUATION = "\"'`*()“”‘’«».,;:!?…"  # noqa: RUF001
 _WORD = re.compile(r"[^\W\d_]+(?:[-/.'\u2019][^\W\d_]+)*")
 _NEITHER_WORD_NOR_CODE = re.compile(
@@ -91,6 +95,15 @@ def is_suppression(text: str) -> bool:
     return bool(_SUPPRESSION.search(text))
 
 
+def is_legal(text: str) -> bool:
+    return bool(_LEGAL_WORD.search(text))
+
+
+def opens_a_block(text: str) -> bool:
+    """Whether the lines after this directive may be its input, as with cog's `[[[cog`."""
+    return bool(_BLOCK_OPENER.match(text))
+
+
 def is_about_the_next_line(text: str) -> bool:
     return bool(_ABOUT_THE_NEXT_LINE.search(text))
 
@@ -110,7 +123,7 @@ def is_prose(text: str) -> bool:
     """Takes a line that is no directive."""
     if _FOR_PEOPLE.match(text) or _LICENCE.match(text):
         return True
-    text = _ORNAMENT.sub(" ", text).strip()
+    text = _QUOTED_CODE.sub("CODE", _ORNAMENT.sub(" ", text)).strip()
     words = text.split()
     is_long = len(words) >= _WORDS_OF_A_SENTENCE
     if _ENDS_AS_CODE.search(text) or (not is_long and (text.endswith(";") or markup_in(text))):

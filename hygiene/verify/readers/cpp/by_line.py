@@ -26,7 +26,9 @@ def lines_that_count(code: list[Piece], text: str, is_foreign: bool, for_assembl
     guarded = list(_assemblers_branches(code))
     has_guard = any(_FOR_THE_ASSEMBLER.fullmatch(piece.text) for piece in code) if for_assembler else False
     numbers = {number for span in (*guarded, *_inline_assembly(code)) for number in span}
-    is_whole = is_foreign or (for_assembler and not has_guard) or _cannot_be_c(code, numbers)
+    is_whole = (
+        is_foreign or "EXEC SQL" in text or (for_assembler and not has_guard) or _cannot_be_c(code, numbers)
+    )
     for number, line in numbered_lines(text) if is_whole or numbers else ():
         if is_whole or number in numbers:
             yield unsure(line, number, "the layout differs in what may be assembly or a linker script")
