@@ -5,6 +5,7 @@ import sys
 import tomllib
 from contextlib import chdir
 
+import yaml
 from support import ROOT
 
 from hygiene.setup.origin import Origin
@@ -12,6 +13,8 @@ from hygiene.setup.plan import Plan
 
 ORIGIN = Origin("https://example.com/hygiene.git", "0123456789" * 4)
 SPACES = ("--pattern=[[:blank:]]$", "--replace-pattern=s/[[:blank:]]+$//")
+CONFIG = ".pre-commit-config.yaml"
+STANDARD = {"repo": "https://github.com/pre-commit/pre-commit-hooks", "rev": "v6.0.0"}
 DIRTY, CLEAN = b'x = 1 \ns = """a \n"""\t\n\n\n', b'x = 1\ns = """a \n"""\n'
 
 
@@ -24,6 +27,10 @@ def entry(code, command, include=("**",), exclude=(), **more):
         **more,
     }
     return "[[linter]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in fields.items()) + "\n"
+
+
+ADAPTERS = ["python", "-m", "lintrunner_adapters", "run"]
+NEWLINE = entry("NEWLINE", [*ADAPTERS, "newlines_linter"], is_formatter=True)
 
 
 def grep_entry(code, *flags, **more):
@@ -41,9 +48,15 @@ def reported(repo, *arguments, **options):
     return sorted({(each["path"].removeprefix(f"{repo.path}/"), each["line"]) for each in messages})
 
 
-def pre_commit(repo, runner="pre-commit"):
+def pre_commit(repo, runner="pre-commit", *arguments, **variables):
     cache = str(repo.path.parent / "cache")
-    return repo.run(runner, "run", "--all-files", env={"PRE_COMMIT_HOME": cache, "PREK_HOME": cache})
+    return repo.run(
+        runner,
+        "run",
+        "--all-files",
+        *arguments,
+        env={"PRE_COMMIT_HOME": cache, "PREK_HOME": cache, **variables},
+    )
 
 
 def init(repo, origin=None):
@@ -58,3 +71,11 @@ def init(repo, origin=None):
 
 def toml_in(repo, name="hygiene.toml"):
     return tomllib.loads(repo.read(name).decode("utf-8-sig"))
+
+
+def linters(repo, name=".lintrunner.toml"):
+    return {linter["code"]: linter for linter in toml_in(repo, name)["linter"]}
+
+
+def config(source, *hooks, **top):
+    return yaml.safe_dump({**top, "repos": [{**source, "hooks": list(hooks)}]}, sort_keys=False)

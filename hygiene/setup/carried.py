@@ -1,9 +1,11 @@
 """An entry or a hook of the old set-up, in the terms of our settings."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from hygiene.core.errors import HygieneError
+from hygiene.files.target import Target
 
 FileList = Mapping[str, list[str]]
 OldCheck = Callable[[bytes], bool]
@@ -11,6 +13,7 @@ OldCheck = Callable[[bytes], bool]
 
 FINAL_NEWLINE = ("missing-final-newline", "extra-final-newlines")
 TRAILING_BLANKS = ("trailing-whitespace", "space-after-backslash")
+_LONG_LIST = 3
 
 
 class Stays(HygieneError):
@@ -31,9 +34,38 @@ class Carried(NamedTuple):
     is_text_only: bool = False
     """Whether it got only pre-commit's type `text`, which takes in fewer files than our idea of text."""
     warning: str | None = None
+    """The rest of a sentence that starts with the label."""
+    rewrites: bool = False
+    """Whether it fixed what it found."""
+    comments: Mapping[tuple[str, ...], Sequence[str]] = {}
+    fails_in: Callable[[Target], OldCheck] | None = None
+    """In place of `fails`, where that differs from file to file."""
 
     @property
     def old_files(self) -> FileList:
         if not self.is_text_only:
             return self.files
         return {**self.files, "types": [*self.files.get("types", ()), "text"]}
+
+
+def shared_lists(lists: Mapping[str, Sequence[FileList]]) -> dict[tuple[str, ...], list[FileList]]:
+    """From the alternatives of each rule to those of each set of rules, so that no list is written twice.
+
+    A file must be in every table that names its rule, so a long list of patterns can have a table to itself.
+    """
+    single = {rule: tables[0] for rule, tables in lists.items() if len(tables) == 1}
+    parts: dict[tuple[str, ...], dict[str, list[str]]] = defaultdict(dict)
+    for files in single.values():
+        for key, patterns in files.items():
+            is_long = len(patterns) >= _LONG_LIST
+            sharing = (
+                rule
+                for rule, other in single.items()
+                if other == files or (is_long and other.get(key) == patterns)
+            )
+            parts[tuple(sharing)][key] = patterns
+    shared: dict[tuple[str, ...], list[FileList]] = {rules: [files] for rules, files in parts.items()}
+    for tables in lists.values():
+        if len(tables) > 1:
+            shared[tuple(rule for rule, other in lists.items() if other == tables)] = list(tables)
+    return shared

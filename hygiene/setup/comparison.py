@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from hygiene.files.listing import Listing
 from hygiene.files.paths import relative_name
+from hygiene.files.target import Target
 from hygiene.languages.detect import why_not_text
+from hygiene.lint.baseline.file import rule_of
 from hygiene.lint.file_source import FileSource
 from hygiene.lint.job import Job
 from hygiene.lint.mode import Mode
@@ -17,6 +19,7 @@ from hygiene.settings.model import Settings
 from hygiene.settings.table import Table
 from hygiene.setup.carried import Carried
 from hygiene.setup.document import text_at
+from hygiene.setup.layout import HOOK_CONFIGS, LINTRUNNER_CONFIG
 
 _EXCLUDED = "excluded in the settings"
 _KEPT = "what it finds is data, or otherwise no fault"
@@ -25,9 +28,9 @@ _KEPT = "what it finds is data, or otherwise no fault"
 class Outcome(NamedTuple):
     name: str
     """From the settings' folder."""
-    newly: Sequence[str] = ()
-    """The rules that report the file, where no old check did."""
-    still: Sequence[str] = ()
+    newly: Mapping[str, int] = {}
+    """The baseline's entries for the findings that no old check had."""
+    fails_still: bool = False
     let_through: Sequence[tuple[str, str]] = ()
     """Each old check that would catch more in this file than its rules do, with the reason."""
     error: str | None = None
@@ -37,42 +40,62 @@ class Comparison:
     def __init__(
         self, settings: Settings, listing: Listing, rules: Collection[str], carried: Sequence[Carried]
     ) -> None:
-        self._settings, self._listing = settings, listing
-        self._run = Run(Job(Mode.CHECK, among=frozenset(rules)), listing)
-        self._run.linters.tree.assume(settings)
+        self._settings = settings
+        self._checking, self._recording = (
+            Run(Job(mode, among=frozenset(rules), hides_warnings=True), listing)
+            for mode in (Mode.CHECK, Mode.RECORD)
+        )
+        for run in (self._checking, self._recording):
+            run.linters.tree.assume(settings)
         self._old = [
             (each, parse_files(Table(dict(each.old_files), ""), settings.folder))
             for each in carried
             if not set(each.rules).isdisjoint(rules)
         ]
 
-    def of_edited(self, texts: Mapping[str, bytes]) -> dict[str, list[str]]:
-        """The rules that report each of these planned files. Their old text is no guide to them."""
-        reports = {path: self._run.lint(self._listing.target(path), data) for path, data in texts.items()}
-        return {
-            relative_name(path, self._settings.folder): sorted({finding.rule for finding in report.findings})
-            for path, report in reports.items()
-            if report
-        }
+    def of_planned(self, target: Target, data: bytes) -> Outcome:
+        """A rule's name may match its own pattern, in the settings or in an entry. That is nobody's fault."""
+        outcome = self._found_in(target, data)
+        if target.base in (LINTRUNNER_CONFIG, *HOOK_CONFIGS) or target.location == self._settings.path:
+            return outcome
+        return self._beside_old_checks(target, outcome)
 
-    def of_tracked(self, location: str) -> Outcome:
-        name, target = relative_name(location, self._settings.folder), self._listing.target(location)
-        report = self._run.lint(target)
-        if report and report.error:
-            return Outcome(name, error=report.error)
-        found = {finding.rule for finding in report.findings} if report else set()
-        source = FileSource(target, text_at(location), None, self._settings, None)
+    def of_unchanged(self, target: Target) -> Outcome:
+        return self._beside_old_checks(target, self._found_in(target))
+
+    def _found_in(self, target: Target, data: bytes | None = None) -> Outcome:
+        """A warning fails nothing, so it needs no entry."""
+        name, report = (
+            relative_name(target.location, self._settings.folder),
+            self._checking.lint(target, data),
+        )
+        if not report or not report.findings:
+            return Outcome(name, error=report.error if report else None)
+        failing = {finding.rule for finding in report.findings}
+        record = self._recording.lint(target, data)
+        entries = record.baseline.new if record and record.baseline else {}
+        return Outcome(name, {key: count for key, count in entries.items() if rule_of(key) in failing})
+
+    def _beside_old_checks(self, target: Target, outcome: Outcome) -> Outcome:
+        checks = [old for old, files in self._old if files.holds(outcome.name)]
+        if outcome.error or not checks:
+            return outcome
+        found = set(map(rule_of, outcome.newly))
+        source = FileSource(target, text_at(target.location), None, self._settings, None)
         known: set[str] = set()
         let_through = []
-        for old in (old for old, files in self._old if files.holds(name)):
-            fails = bool(source.data and old.fails and old.fails(source.data))
-            if fails or old.fails is None:
+        for old in checks:
+            model = old.fails_in(target) if old.fails_in else old.fails
+            fails = bool(source.data and model and model(source.data))
+            if fails or model is None:
                 known.update(old.rules)
             if source.data and found.isdisjoint(old.rules):
-                reason = _EXCLUDED if self._settings.excludes(location) else _why_unchecked(source, old.rules)
+                is_excluded = self._settings.excludes(target.location)
+                reason = _EXCLUDED if is_excluded else _why_unchecked(source, old.rules)
                 reason = reason or (_KEPT if fails else None)
                 let_through += [(old.label, reason)] if reason else []
-        return Outcome(name, sorted(found - known), sorted(found & known), let_through)
+        newly = {key: count for key, count in outcome.newly.items() if rule_of(key) not in known}
+        return Outcome(outcome.name, newly, not found.isdisjoint(known), let_through)
 
 
 def _why_unchecked(source: FileSource, rules: Sequence[str]) -> str | None:

@@ -1,4 +1,4 @@
-"""A configuration file under edit."""
+"""A file under edit."""
 
 import os
 
@@ -6,7 +6,8 @@ from hygiene.core.encoding import BOM, WIDE_BOMS
 from hygiene.core.errors import HygieneError
 from hygiene.files.paths import relative_name
 from hygiene.files.reading import Skip, read_config_text, read_file
-from hygiene.files.writing import replace_file
+from hygiene.files.writing import current_bytes, replace_file
+from hygiene.output.diff import patch
 
 
 class Document:
@@ -16,6 +17,7 @@ class Document:
         self.path, self.name = path, relative_name(path, root)
         self._status: os.stat_result | None = None
         self.old: bytes | None = None
+        self.is_deleted = False
         self.text, self._bom, self._newline = "", b"", "\n"
         if os.path.lexists(path):
             self._read()
@@ -35,15 +37,29 @@ class Document:
 
     @property
     def new(self) -> bytes:
+        if self.is_deleted:
+            return b""
         return self._bom + self.text.replace("\n", self._newline).encode()
 
     @property
     def is_changed(self) -> bool:
         return self.new != (self.old or b"")
 
+    def patch(self) -> bytes:
+        text = patch(self.name, self.old, self.new)
+        if not (self.is_deleted and self._status):
+            return text
+        title, source, _, hunks = text.split(b"\n", 3)
+        mode = b"100755" if self._status.st_mode & 0o100 else b"100644"
+        return b"\n".join((title, b"deleted file mode " + mode, source, b"+++ /dev/null", hunks))
+
     def write(self) -> None:
         try:
-            if self.old is not None and self._status:
+            if self.is_deleted:
+                if current_bytes(self.path) != self.old:
+                    raise HygieneError("not deleted: it has changed since it was read")
+                os.unlink(self.path)
+            elif self.old is not None and self._status:
                 replace_file(self.path, self.old, self.new, self._status)
             else:
                 _create_file(self.path, self.new)

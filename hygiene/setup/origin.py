@@ -13,6 +13,8 @@ from hygiene.core.errors import HygieneError
 from hygiene.files import git
 from hygiene.files.git import revisions
 
+OLDEST_PYTHON = 11
+"""The minor version."""
 _DISTRIBUTION = "hygiene-lint"
 _SCP_FORM = re.compile(r"(?P<host>[^/:]{2,}):(?!//)/?(?P<path>.+)")
 

@@ -2,16 +2,17 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
 
 from hygiene.files.discover import Request, discover
 from hygiene.files.paths import locate, relative_name
 from hygiene.files.target import Target
 from hygiene.settings.model import Settings
 from hygiene.settings.tree import SettingsTree
-from hygiene.setup import layout
-from hygiene.setup.mentions import LINTRUNNER, PRE_COMMIT, mentions
+from hygiene.setup import follow_ups, layout, selections
 from hygiene.setup.migration import Migration
 from hygiene.setup.origin import Origin
+from hygiene.setup.project import Project
 
 _NO_RUNNER = (
     "This repository has neither lintrunner nor pre-commit, so the change offers the hook: "
@@ -25,23 +26,28 @@ _NO_ORIGIN = (
 
 class Plan:
     def __init__(self, root: str, origin: Origin | None) -> None:
-        self.notes: list[str] = []
+        self._project = project = Project(root)
+        self.notes = project.notes
         self._root = root
-        self._listing = discover(Request(everything=True))
-        self._tracked = list(self._listing)
         self._tree = SettingsTree(root)
         migrations = [
-            Migration(self._settings_for(folder), root, paths, origin, self.notes)
+            Migration(self._settings_for(folder), paths, origin, project)
             for folder, paths in self._runners().items()
         ]
         for migration in migrations:
-            migration.edit()
-            if any(document.is_changed for document in migration.documents):
-                migration.check(self._listing, self._governed_by(migration))
-        self.documents = [each for migration in migrations for each in migration.documents if each.is_changed]
-        self._name_mentions(migrations)
+            migration.move_checks()
+        self._add_entries(migrations, origin)
+        for migration in migrations:
+            if any(document.is_changed for document in (migration.settings.document, *migration.runners)):
+                migration.rehearse(self._governed_by(migration))
+        follow_ups.license_new_files(
+            project, [each for migration in migrations for each in migration.runners]
+        )
+        follow_ups.name_ignored_files(project)
         if any(migration.adds_runner for migration in migrations):
+            follow_ups.name_old_pythons(project)
             self._note_origin(origin)
+        self.documents = project.changed
 
     def _settings_for(self, folder: str) -> Settings:
         settings = self._tree.nearest(folder)
@@ -62,9 +68,24 @@ class Plan:
             by_folder[self._settings_for(os.path.dirname(path)).folder].append(path)
         return by_folder
 
+    def _add_entries(self, migrations: Sequence[Migration], origin: Origin | None) -> None:
+        project = self._project
+        configs = [config for migration in migrations for config in migration.lintrunners]
+        for config in configs:
+            codes = [each.code for each in config.retired]
+            # Among several files, we cannot tell which one a line is about.
+            usage = selections.usage_of_codes(project, codes, may_rename=len(configs) == 1)
+            config.add_ours(usage, origin)
+            selections.rename_codes(project, config.own.renamed)
+            selections.name_stale_prose(project, [*(set(codes) - set(usage)), *config.own.renamed])
+        follow_ups.delete_unused_scripts(project, [script for config in configs for script in config.scripts])
+
     def _governed_by(self, migration: Migration) -> list[Target]:
-        folder = migration.settings.folder
-        nearest = {target: self._tree.scope(target.folder.location).settings for target in self._tracked}
+        """Also the new files."""
+        folder, project = migration.settings.folder, self._project
+        new = [project.listing.target(each.path) for each in project.changed]
+        targets = {target.location: target for target in (*new, *project.tracked)}.values()
+        nearest = {target: self._tree.scope(target.folder.location).settings for target in targets}
         for path in sorted({settings.path for settings in nearest.values() if settings.path}):
             if os.path.dirname(path).startswith(folder + os.sep):
                 self.notes.append(
@@ -72,17 +93,6 @@ class Plan:
                     "They get its rules, and none of the carried ones, so check that folder yourself."
                 )
         return [target for target, settings in nearest.items() if settings.folder == folder]
-
-    def _name_mentions(self, migrations: list[Migration]) -> None:
-        edited = {document.path: document.new for document in self.documents}
-        settings = {migration.settings.document.path for migration in migrations}
-        targets = [target for target in self._tracked if target.location not in settings]
-        codes = {code for migration in migrations for each in migration.lintrunners for code in each.retired}
-        configs = [config for migration in migrations for config in migration.hook_configs]
-        ids = {name for config in configs for name in config.retired if name not in config.remaining}
-        for runner, retired in ((LINTRUNNER, codes), (PRE_COMMIT, ids)):
-            if lines := list(mentions(runner, retired, targets, edited)):
-                self.notes += [f"Update these lines: {runner.advice}.", *(f"  {line}" for line in lines)]
 
     def _note_origin(self, origin: Origin | None) -> None:
         if not origin:

@@ -1,104 +1,96 @@
-"""Checks the tree before anything is written, keeps it green, and says what changes."""
+"""Checks the tree before anything is written, keeps it green with a baseline, and says what changes."""
 
-import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from hygiene.files.listing import Listing
+from hygiene.files.target import Target
+from hygiene.lint.baseline.file import Baseline, render, rule_of
+from hygiene.rules.registry import GROUPS
 from hygiene.setup.comparison import Comparison, Outcome
-from hygiene.setup.document import Document
+from hygiene.setup.layout import some_of
+from hygiene.setup.project import Project
 from hygiene.setup.settings_file import SettingsFile
 
-_MAX_EXEMPT = 20  # beyond that, a rule that nobody asked for is better left off
-_MAX_NAMED = 5
-_COMMENT = "These passed before hygiene came. To have one checked, remove its line and run `hygiene fix`."
+_MAX_FOLDERS = 12
 
 
-class Rehearsal:
-    def __init__(self, settings: SettingsFile, listing: Listing, rules: Collection[str]) -> None:
-        """`rules` are new to the runners."""
-        self._settings, self._listing, self._rules = settings, listing, rules
-
-    def keep_green(self, locations: Sequence[str], documents: Sequence[Document]) -> Iterator[str]:
-        """Exempts what passed before. Yields the notes."""
-        edited = {each.path for each in documents if each.is_changed}
-        outcomes = self._compare(location for location in locations if location not in edited)
-        yield from self._exempt(outcomes)
-        self._exempt_edited(documents)
-        yield from _let_through(outcomes)
-        if still := [each.name for each in outcomes if each.still]:
-            yield f"Failed before, and still does: {some_of(still)}."
-        yield from _errors(outcomes)
-
-    def only_tell(self, locations: Sequence[str]) -> Iterator[str]:
-        """Where nothing ran before, nothing was green."""
-        outcomes = self._compare(locations)
-        for rule, names in _by_rule(outcomes).items():
-            yield f"Newly reported by `{rule}`: {some_of(names)}. See `hygiene fix --all --diff`."
-        yield from _errors(outcomes)
-
-    def _comparison(self) -> Comparison:
-        return Comparison(self._settings.text.parsed(), self._listing, self._rules, self._settings.carried)
-
-    def _compare(self, locations: Iterable[str]) -> list[Outcome]:
-        return list(map(self._comparison().of_tracked, locations))
-
-    def _exempt(self, outcomes: Sequence[Outcome]) -> Iterator[str]:
-        exempt: dict[str, list[str]] = defaultdict(list)
-        for rule, names in _by_rule(outcomes).items():
-            if len(names) > _MAX_EXEMPT and rule not in self._settings.carried_rules:
-                self._settings.text.extend("ignore", [rule])
-                remedy = "The rule goes under `ignore`"
-            else:
-                for name in names:
-                    exempt[name].append(rule)
-                remedy = "Each goes under `per-file-ignores`"
-            yield f"Newly reported by `{rule}`: {some_of(names)}. {remedy}, so that the tree stays green."
-        self._write_exemptions(exempt)
-
-    def _exempt_edited(self, documents: Sequence[Document]) -> None:
-        """A retired entry matches its own pattern, and so may a rule's name, even in an exemption."""
-        for _ in range(len(self._rules) + 1):
-            texts = {each.path: each.new for each in documents if each.is_changed}
-            exempt = self._comparison().of_edited(texts)
-            if not any(exempt.values()):
-                return
-            self._write_exemptions(exempt)
-
-    def _write_exemptions(self, exempt: Mapping[str, Sequence[str]]) -> None:
-        if lists := {_pattern_for(name): rules for name, rules in sorted(exempt.items()) if rules}:
-            self._settings.text.add_lists("per-file-ignores", lists, _COMMENT)
+def rehearse(
+    project: Project,
+    settings: SettingsFile,
+    rules: Collection[str],
+    targets: Iterable[Target],
+    was_checked: bool,
+) -> Iterator[str]:
+    """`rules` are new to the runners. Yields the notes."""
+    comparison = Comparison(settings.text.parsed(), project.listing, rules, settings.carried)
+    planned = {document.path: document for document in project.changed}
+    outcomes = []
+    for target in targets:
+        if target.location not in planned:
+            outcomes.append(comparison.of_unchanged(target))
+        elif data := planned[target.location].new:
+            outcomes.append(comparison.of_planned(target, data))
+    # Where nothing ran before, nothing was green, and the first fix mends the whitespace.
+    recorded = rules if was_checked else GROUPS["regex"]
+    yield from _newly_reported(outcomes, recorded)
+    yield from _record(project, settings.folder, outcomes, recorded)
+    yield from _let_through(outcomes)
+    if still := [each.name for each in outcomes if each.fails_still]:
+        yield f"Failed before, and still does: {some_of(still)}."
+    yield from (
+        f"{each.name} cannot be checked, which fails the run: {each.error}" for each in outcomes if each.error
+    )
 
 
-def some_of(names: Sequence[str]) -> str:
-    more = len(names) - _MAX_NAMED
-    return ", ".join(names[:_MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def _pattern_for(name: str) -> str:
-    escaped = re.sub(r"[\\*?\[]| $", r"\\\g<0>", name)
-    return "/" + re.sub(r"[\x00-\x1f\udc80-\udcff]", "?", escaped)  # TOML holds only valid Unicode
-
-
-def _by_rule(outcomes: Iterable[Outcome]) -> dict[str, list[str]]:
+def _newly_reported(outcomes: Iterable[Outcome], recorded: Collection[str]) -> Iterator[str]:
     names: dict[str, list[str]] = defaultdict(list)
     for outcome in outcomes:
-        for rule in outcome.newly:
+        for rule in set(map(rule_of, outcome.newly)):
             names[rule].append(outcome.name)
-    return dict(sorted(names.items()))
+    for rule in sorted(names):
+        advice = "" if rule in recorded else " See `hygiene fix --all --diff`."
+        yield f"Newly reported by `{rule}`: {some_of(names[rule])}.{advice}"
+
+
+def _record(
+    project: Project, folder: str, outcomes: Iterable[Outcome], rules: Collection[str]
+) -> Iterator[str]:
+    baseline = Baseline.load(folder)
+    files = defaultdict(Counter, {name: baseline.entries(name) for name in baseline.names})
+    added = 0
+    for outcome in outcomes:
+        entries = Counter({key: count for key, count in outcome.newly.items() if rule_of(key) in rules})
+        files[outcome.name] += entries
+        added += entries.total()
+    if added:
+        document = project.open(baseline.path)
+        document.text = render(files)
+        yield (
+            f"{document.name} records {added:,} of these findings, so that the tree stays green. "
+            "`hygiene check --all --no-baseline` shows them."
+        )
 
 
 def _let_through(outcomes: Iterable[Outcome]) -> Iterator[str]:
-    files: dict[str, dict[str, None]] = defaultdict(dict)
     labels: dict[str, dict[str, None]] = defaultdict(dict)
+    names: dict[str, dict[str, None]] = defaultdict(dict)
     for outcome in outcomes:
         for label, reason in outcome.let_through:
-            files[reason][outcome.name] = labels[reason][label] = None
-    for reason, names in files.items():
-        yield f"Newly let through, for {', '.join(labels[reason])} ({reason}): {some_of(list(names))}."
+            labels[reason][label] = names[reason][outcome.name] = None
+    for reason in labels:
+        yield f"Newly let through by {', '.join(labels[reason])} ({reason}):"
+        yield from (f"  {line}" for line in _by_folder(list(names[reason])))
+    if labels:
+        yield "`hygiene files` lists each file with its role and the rules that read it."
 
 
-def _errors(outcomes: Iterable[Outcome]) -> Iterator[str]:
-    for outcome in outcomes:
-        if outcome.error:
-            yield f"{outcome.name} cannot be checked, which fails the run: {outcome.error}"
+def _by_folder(names: Sequence[str]) -> Iterator[str]:
+    """Every file is counted, in the deepest folders that keep the list short."""
+    for depth in range(max(1, *(name.count("/") for name in names)), 0, -1):
+        folders: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            folders["/".join(name.split("/")[:-1][:depth]) or "."].append(name)
+        if len(folders) <= _MAX_FOLDERS:
+            break
+    for folder, inside in sorted(folders.items()):
+        yield f"{folder}/: {len(inside):,} files" if inside[1:] else inside[0]

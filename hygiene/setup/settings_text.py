@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import tomlkit
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from hygiene.core.errors import HygieneError
@@ -13,6 +12,7 @@ from hygiene.settings.model import Settings
 from hygiene.settings.parse import parse_settings
 from hygiene.setup import toml_items
 from hygiene.setup.document import Document
+from hygiene.setup.toml_items import Comments
 
 Values = Mapping[str, Any]
 
@@ -46,36 +46,36 @@ class SettingsText:
                 with self._editing() as table:
                     table[key].remove(name)
 
-    def add_table(self, key: str, values: Values) -> None:
+    def add_table(self, key: str, values: Values, comments: Comments) -> None:
         """To an array of tables."""
         with self._editing() as table:
             if isinstance(table.get(key), Array):
-                table[key].append(_inline(values))
+                table[key].append(toml_items.inline(values))
                 return
-        self._append(key, value=toml_items.array_of(toml_items.table(values)))
+        self._append(key, value=toml_items.array_of(toml_items.table(values, comments)))
 
-    def add_alternatives(self, key: str, name: str, tables: Sequence[Values]) -> None:
+    def add_alternatives(self, key: str, name: str, tables: Sequence[Values], comments: Comments) -> None:
         """Under `key.name`, which holds one table or an array of them."""
         with self._editing() as table:
             parent = table.get(key, {})
             present = parent.get(name, [])
             known = list(present) if isinstance(present, list) else [present]
             if isinstance(parent, InlineTable) or isinstance(present, InlineTable | Array):
-                parent[name] = toml_items.item([*known, *map(_inline, tables)])
+                parent[name] = toml_items.item([*known, *map(toml_items.inline, tables)])
                 return
             if known and not isinstance(present, AoT):
                 parent[name] = toml_items.array_of(*known)
-        made = [toml_items.table(each) for each in tables]
+        made = [
+            toml_items.table(each, {**comments, (): ()} if index else comments)
+            for index, each in enumerate(tables)
+        ]
         self._append(key, name, value=toml_items.array_of(*made) if known or made[1:] else made[0])
 
-    def add_lists(self, key: str, lists: Mapping[str, Sequence[str]], comment: str) -> None:
-        """To a table of lists."""
-        with self._editing() as table:
-            if key in table:
-                for name, values in lists.items():
-                    table[key].setdefault(name, []).extend(values)
-                return
-        self._append(key, value=toml_items.table(lists, comment))
+    def has(self, comment: str) -> bool:
+        return f"{comment.strip()}\n" in self._document.text
+
+    def add_comment(self, lines: Sequence[str]) -> None:
+        self._document.text = toml_items.with_paragraph(self._document.text, "\n".join(lines) + "\n")
 
     def _append(self, *keys: str, value: Table | Any) -> None:
         self._document.text = toml_items.appended(self._document.text, *self._top, *keys, value=value)
@@ -100,10 +100,4 @@ class SettingsText:
 def _below(table: Any, keys: Sequence[str]) -> Any:
     for key in keys:
         table = table[key]
-    return table
-
-
-def _inline(values: Values) -> InlineTable:
-    table = tomlkit.inline_table()
-    table.update(values)
     return table

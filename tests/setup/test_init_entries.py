@@ -1,19 +1,22 @@
 """`init` on lintrunner's entries."""
 
-import os
-import sys
-
 import pytest
-from runners import ORIGIN, SPACES, entry, grep_entry, init, lintrunner, reported, toml_in
+from runners import (
+    ADAPTERS,
+    NEWLINE,
+    ORIGIN,
+    SPACES,
+    entry,
+    grep_entry,
+    init,
+    linters,
+    lintrunner,
+    reported,
+    toml_in,
+)
 
-ADAPTERS = ["python", "-m", "lintrunner_adapters", "run"]
-NEWLINE = entry("NEWLINE", [*ADAPTERS, "newlines_linter"], is_formatter=True)
 RENAME = grep_entry("OLD", "--pattern=\\bold\\b", "--replace-pattern=s/old/new/", include=["**/*.c"])
 GLOBS = ["*.py", "d/*", "d", "**/e/**", "d/**/*.py", "**/?.p[!x]", "**/.h*", "d/e/", "[a-c].py"]
-
-
-def linters(repo, name=".lintrunner.toml"):
-    return {linter["code"]: linter for linter in toml_in(repo, name)["linter"]}
 
 
 def test_lintrunner_reports_the_same_afterwards(repo):
@@ -34,7 +37,8 @@ def test_lintrunner_reports_the_same_afterwards(repo):
     repo.hygiene("init", "--write", status=0)
     repo.commit()
     assert list(linters(repo)) == ["OTHER", "HYGIENE"]
-    assert b"# top\n" in repo.read(".lintrunner.toml") and b"\n# between\n" in repo.read(".lintrunner.toml")
+    assert repo.read(".lintrunner.toml").startswith(b'# top\n\n[[linter]]\ncode = "OTHER"')
+    assert b'[[grep]]\n# between\nname = "OLD"' in repo.read("hygiene.toml")
     assert len(before) > 10 and reported(repo) == before
     assert sorted(set(repo.findings("--all", fields=("path", "line")))) == before
     assert not (repo.path / ".pre-commit-config.yaml").exists()
@@ -59,7 +63,7 @@ def test_format_applies_only_the_formatters_and_one_run_applies_all(repo):
         (RENAME, {"HYGIENE": False}),
         (NEWLINE + RENAME, {"HYGIENE": False, "HYGIENE_FORMAT": True}),
         ("", {"HYGIENE": True}),
-        (entry("HYGIENE", ["true"]), {"HYGIENE": False, "HYGIENE_LINT": True}),
+        (entry("HYGIENE", ["true"]), {"HYGIENE": False, "HYGIENE_2": True}),
     ],
 )
 def test_a_second_entry_comes_only_when_it_is_needed(repo, config, formatters):
@@ -88,7 +92,7 @@ is_formatter = true
     assert "no `init_command`" in init(repo, ORIGIN) and repo.git("status", "--short") == b""
     repo.commit({".lintrunner.toml": NEWLINE + RENAME + ours})
     init(repo, ORIGIN)
-    assert b"# why" in repo.read(".lintrunner.toml") and "init_command" in linters(repo)["HYGIENE"]
+    assert b"# why" in repo.read(".lintrunner.toml") and "init_command" in linters(repo)["HYGIENE_2"]
     repo.commit({"a.c": "old \n\n", "b.c": "b"})
     lintrunner(repo, "format")
     assert (repo.read("a.c"), reported(repo)) == (b"old\n", [("a.c", 1)])
@@ -127,29 +131,167 @@ def test_what_passed_still_passes_and_the_user_is_told(repo):
     repo.commit({".lintrunner.toml": config, "gen.c": "// @generated\n", **files})
     notes = init(repo)
     assert "Newly reported by `trailing-whitespace`: crlf [1].c." in notes
-    assert "no fault): data.py." in notes and "(skipped as generated): gen.c." in notes
+    assert "no fault):\n  data.py\n" in notes and "(skipped as generated):\n  gen.c\n" in notes
     assert "still does: failed.c." in notes and 'exclude = ["/third_party/"]' in notes
     repo.commit({"new.c": "SECRET \r\n"})
     assert repo.paths("--all") == ["failed.c", "new.c", "new.c"]
 
 
-def test_a_rule_that_nobody_asked_for_is_left_off_if_it_reports_much(repo):
+def test_new_findings_go_into_the_baseline_and_the_rules_stay_on(repo):
+    faulty = "import re\nre.compile('a(')\n"
     files = {f"{number}.c": "a" for number in range(30)}
-    repo.commit({".lintrunner.toml": entry("OTHER", ["true"]), "b.c": "b \n", **files})
+    repo.commit({".lintrunner.toml": entry("OTHER", ["true"]), "a.py": faulty, **files})
+    assert "hygiene-baseline.txt records 31 " in init(repo) and "ignore" not in toml_in(repo)
+    repo.commit({"new.c": "a", "new.py": faulty})
+    assert repo.paths("--all") == ["new.c", "new.py"]
+
+
+def test_a_baseline_that_is_there_grows(repo):
+    repo.commit({"hygiene.toml": 'select = ["tab"]\n', "a.c": "\ta\n", "b.c": "b \r\n"})
+    repo.hygiene("baseline", status=0)
+    repo.commit({".lintrunner.toml": grep_entry("SPACES", *SPACES)})
     init(repo)
-    assert toml_in(repo)["ignore"] == ["missing-final-newline"] and not repo.findings("--all")
+    assert not repo.findings("--all") and repo.paths("--all", "--no-baseline") == ["a.c", "b.c"]
 
 
-def test_the_lines_that_use_a_retired_code_are_named(repo):
-    workflow = (
-        "steps:\n  - run: |\n      lintrunner --take \\\n        OTHER,NEWLINE\n  - run: echo NEWLINES\n"
+def test_all_lost_coverage_is_counted_by_folder(repo):
+    files = {f"gen/{n % 2}/{n}/a.c": "// @generated\n" for n in range(31)}
+    repo.commit({".lintrunner.toml": NEWLINE, **files})
+    assert "(skipped as generated):\n  gen/0/: 16 files\n  gen/1/: 15 files\n`hygiene files`" in init(repo)
+
+
+@pytest.mark.parametrize(
+    ("script", "fix"),
+    [
+        ("s/\\t/    /", "safe"),
+        ("s/[ \\t]+$//", "safe"),
+        ("s/ //", "lintrunner"),
+        ("s/\\t//g", "lintrunner"),
+        ("s/\\t/ /;s/a/b/", "lintrunner"),
+    ],
+)
+def test_only_a_replacement_of_idle_blanks_is_safe(repo, script, fix):
+    repo.commit({".lintrunner.toml": grep_entry("X", "--pattern=\t", f"--replace-pattern={script}")})
+    init(repo)
+    assert toml_in(repo)["grep"][0]["fix"] == fix
+
+
+def test_a_plain_fix_renames_nothing(repo):
+    repo.commit({".lintrunner.toml": RENAME})
+    init(repo)
+    repo.commit({"a.c": "old\n"})
+    repo.hygiene("fix", "--all", status=1)
+    assert repo.read("a.c") == b"old\n"
+
+
+def test_a_line_allowlist_is_carried(repo):
+    repo.commit(
+        {
+            ".lintrunner.toml": grep_entry(
+                "X", "--pattern=x", "--line-allowlist-pattern=ok\\d", include=["*.c"]
+            )
+        }
     )
-    program = (
-        "import lintrunner\nNEWLINE = 10\nrun('lintrunner --skip NEWLINE')\nrun(['--take',\n'NEWLINE'])\n"
-    )
-    repo.commit({".lintrunner.toml": NEWLINE, "ci.yml": workflow, "a.py": program, "b.md": "NEWLINE\n"})
-    named = [line.split()[0] for line in init(repo).splitlines() if ": uses NEWLINE" in line]
-    assert named == ["a.py:3:", "a.py:5:", "ci.yml:4:"]
+    init(repo)
+    repo.commit({"a.c": "x ok1\nx okd\n"})
+    assert repo.findings("--all") == [("a.c", 2, "X")]
+
+
+COMMENTED = """\
+# About the file.
+
+# Why A.
+[[linter]]
+code = 'A'
+include_patterns = ['*.c', '*.h', '*.cc']
+# Why the list.
+exclude_patterns = [
+    'one.c', # beside one
+    # Why two.
+    'two#.c',
+    'three.c',
+]
+command = [
+    'grep_linter.py',
+    # Why the pattern.
+    '--pattern=a#',
+    '''--error-description=
+    # no comment: see exclude_patterns in .lintrunner.toml''',
+]
+
+# [[linter]]
+# code = 'OFF'
+[[linter]]
+code = 'B'
+include_patterns = ['*.c', '*.h', '*.cc']
+command = ['grep_linter.py', '--pattern=b']
+
+# Why newlines.
+[[linter]]
+code = 'N'
+include_patterns = ['**']
+command = ['newlines_linter.py']
+"""
+
+
+def test_comments_move_with_what_they_explain_and_a_list_is_written_once(repo):
+    repo.commit({".lintrunner.toml": COMMENTED})
+    init(repo)
+    left, settings = repo.read(".lintrunner.toml").decode(), repo.read("hygiene.toml").decode()
+    assert left.startswith("# About the file.\n\n# [[linter]]\n# code = 'OFF'\n") and "Why" not in left
+    for text in (
+        '# Why A.\nname = "A"\n# Why the pattern.\npattern = "a#"',
+        '# Why the list.\nexclude-globs = [\n    "one.c", # beside one\n    # Why two.\n    "two#.c",',
+        "see exclude-globs in hygiene.toml",
+        "`line-ending`:\n# Why newlines.\n",
+        '"*.cc"',
+    ):
+        assert settings.count(text) == 1, settings
+    assert "[]" not in settings
+    repo.commit(dict.fromkeys(("a.c", "one.c", "a.py"), "a# b\n"))
+    assert repo.findings("--all", fields=("path", "rule")) == [("a.c", "A"), ("a.c", "B"), ("one.c", "B")]
+
+
+def test_a_shared_list_is_not_widened_for_one_of_its_rules(repo):
+    repo.commit({".lintrunner.toml": grep_entry("SPACES", *SPACES, include=["*.c"])})
+    init(repo)
+    repo.commit({".lintrunner.toml": repo.read(".lintrunner.toml").decode() + grep_entry("MORE", *SPACES)})
+    assert "MORE stays where it is: its files are not those" in init(repo)
+
+
+@pytest.mark.parametrize(
+    ("committed", "edits", "note"),
+    [
+        ({"README.md": "newlines_linter.py\n"}, {}, "is deleted"),
+        ({"tools/other.py": "import newlines_linter\n"}, {}, "still named in tools/other.py"),
+        ({}, {"tools/newlines_linter.py": "# mine\n"}, "not committed"),
+    ],
+)
+def test_an_adapter_goes_if_nothing_uses_it_and_git_has_it(repo, committed, edits, note):
+    config = entry("NEWLINE", ["python3", "./tools/newlines_linter.py"])
+    repo.commit({".lintrunner.toml": config, "tools/newlines_linter.py": "# DOS\n", **committed})
+    repo.write(edits)
+    patch = repo.hygiene("init", status=0).stdout
+    assert note in init(repo)
+    repo.git("apply", "--cached", input=patch)
+    is_kept = (repo.path / "tools/newlines_linter.py").exists()
+    assert is_kept == bool(repo.git("ls-files", "tools/newlines_linter.py")) == (note != "is deleted")
+
+
+def test_new_files_are_licensed_and_named_if_git_ignores_them(repo):
+    reuse = '[[annotations]]\npath = "a"\n[[annotations]]\npath = [".lintrunner.toml"]\n'
+    repo.commit({".lintrunner.toml": NEWLINE, "REUSE.toml": reuse, ".gitignore": "/*.toml\n"})
+    notes = init(repo, ORIGIN)
+    assert notes.count("git ignores") == notes.count("git ignores hygiene.toml") == 1
+    listed = toml_in(repo, "REUSE.toml")["annotations"][1]["path"]
+    assert listed == [".lintrunner.toml", "hygiene.toml", ".lintrunner-hygiene"]
+
+
+def test_new_settings_get_the_licence_header_of_the_runner(repo):
+    header = "# Copyright us\n#\n# SPDX-License-Identifier: MIT\n"
+    repo.commit({".lintrunner.toml": f"{header}# Our linters.\n{NEWLINE}"})
+    init(repo)
+    assert repo.read("hygiene.toml").decode().startswith(f"{header}\n# Settings")
 
 
 @pytest.mark.parametrize("top", ["", "only_lint_under_config_dir = true\n"])
@@ -211,29 +353,6 @@ def test_the_printed_patch_applies_and_files_keep_their_form(repo):
     assert repo.read(".pre-commit-config.yml").startswith(mixed.partition(b"  - id: check-sym")[0])
 
 
-def test_the_installer_heeds_a_dry_run_and_passes_on_a_failure(repo):
-    repo.commit({".lintrunner.toml": NEWLINE})
-    init(repo, ORIGIN)
-    repo.write({"fake/pip.py": "import sys\nprint('pip got', *sys.argv[1:])\nsys.exit(3)\n"})
-    environment = {"PYTHONPATH": str(repo.path / "fake")}
-    done = lintrunner(repo, "init", "--dry-run", env=environment)
-    assert done.returncode == 0 and "Would run" in done.out and "pip got" not in done.out
-    done = lintrunner(repo, "init", env=environment)
-    assert done.returncode == 1 and f"pip got install {ORIGIN.requirement}" in done.out
-
-
-def test_the_entry_needs_no_scripts_folder_on_path(repo, folder):
-    repo.commit({".lintrunner.toml": NEWLINE, "hygiene/__init__.py": "raise SystemExit\n", "a.c": "a\n\n"})
-    init(repo, ORIGIN)
-    folder.write({"python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})
-    (folder.path / "python").chmod(0o755)
-    command = [*linters(repo)["HYGIENE"]["command"][:-1], "a.c"]
-    assert (
-        "extra-final-newlines"
-        in repo.run(*command, env={"PATH": f"{folder.path}{os.pathsep}{os.defpath}"}).out
-    )
-
-
 def test_an_early_newlines_linter_lets_crlf_pass_and_wants_a_last_newline(repo):
     config = entry("NEWLINE", ["python3", "tools/newlines_linter.py"])
     repo.commit({".lintrunner.toml": config, "tools/newlines_linter.py": 'name = "Trailing newline"\n'})
@@ -270,6 +389,6 @@ def test_tables_keep_their_order(repo):
     repo.commit({".lintrunner.toml": config, "hygiene.toml": f"exclude = []\n\n{settings}"})
     init(repo)
     assert settings.encode() in repo.read("hygiene.toml") and toml_in(repo)["line-ending"] == "lf"
-    assert list(linters(repo)) == ["HYGIENE", "HYGIENE_FORMAT"] and "other" in toml_in(
+    assert list(linters(repo)) == ["HYGIENE_FORMAT", "HYGIENE"] and "other" in toml_in(
         repo, ".lintrunner.toml"
     )

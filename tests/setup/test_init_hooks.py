@@ -9,21 +9,27 @@ import pytest
 import tomlkit
 import yaml
 from pre_commit_hooks import end_of_file_fixer, mixed_line_ending, trailing_whitespace_fixer
-from runners import CLEAN, DIRTY, ORIGIN, SPACES, grep_entry, init, pre_commit, toml_in
+from runners import (
+    CLEAN,
+    CONFIG,
+    DIRTY,
+    ORIGIN,
+    SPACES,
+    STANDARD,
+    config,
+    grep_entry,
+    init,
+    pre_commit,
+    toml_in,
+)
 from support import Repository
 
 from hygiene.setup import old_checks
 from hygiene.setup.hooks.own_hook import TEXT_ONLY_HOOK
 from hygiene.setup.origin import Origin
 
-CONFIG = ".pre-commit-config.yaml"
-STANDARD = {"repo": "https://github.com/pre-commit/pre-commit-hooks", "rev": "v6.0.0"}
 PYGREP_HOOKS = {"repo": "https://github.com/pre-commit/pygrep-hooks", "rev": "v1.10.0"}
 LOCAL = {"repo": "local"}
-
-
-def config(source, *hooks, **top):
-    return yaml.safe_dump({**top, "repos": [{**source, "hooks": list(hooks)}]}, sort_keys=False)
 
 
 def pygrep(name, pattern, **more):
@@ -90,6 +96,7 @@ def test_a_green_tree_stays_green_and_each_fault_is_still_caught(repo, runner):
         (STANDARD, {"id": "trailing-whitespace", "args": ["--markdown-linebreak-ext=md"]}, "a.md", "a \n"),
         (STANDARD, {"id": "trailing-whitespace", "stages": ["commit"]}, "a.sh", "a \\ \n"),
         (STANDARD, {"id": "fix-byte-order-marker"}, "a.c", "\ufeffa\n"),
+        (STANDARD, {"id": "check-illegal-windows-names"}, "aux.c", "a\n"),
         (STANDARD, {"id": "check-shebang-scripts-are-executable"}, "a.sh", "#!/bin/sh\n"),
         (
             {"repo": "builtin"},
@@ -157,13 +164,17 @@ OURS = f"- repo: {ORIGIN.url}\n  rev: {json.dumps(ORIGIN.revision)}\n  hooks:\n 
         (
             "repos:\n# a\n- repo: builtin # b\n  hooks:\n  # c\n  - id: check-symlinks # d\n"
             "    exclude: | # e\n      x # no comment\n\n  # f\n  - id: check-yaml\nfail_fast: true # g",
-            "repos:\n# a\n- repo: builtin # b\n  hooks:\n  # c\n  # d\n  # e\n\n  # f\n  - id: check-yaml\n"
+            "repos:\n# a\n- repo: builtin # b\n  hooks:\n\n  # f\n  - id: check-yaml\n"
             f"{OURS}fail_fast: true # g\n",
         ),
         (
             "repos:\n- repo: builtin # a\n  hooks:\n  -\n    id: check-symlinks\n  # b\n"
             "  - id: check-case-conflict\n",
-            f"repos:\n# a\n  # b\n{OURS}",
+            f"repos:\n{OURS}",
+        ),
+        (
+            "repos:\n- repo: builtin\n  hooks:\n  # - id: off\n  - id: check-symlinks\n  - id: check-yaml\n",
+            f"repos:\n- repo: builtin\n  hooks:\n  # - id: off\n  - id: check-yaml\n{OURS}",
         ),
         (
             "repos:\n- repo: builtin\n  hooks: [{id: check-symlinks}, {id: check-yaml}] # a\n",
@@ -177,10 +188,12 @@ OURS = f"- repo: {ORIGIN.url}\n  rev: {json.dumps(ORIGIN.revision)}\n  hooks:\n 
         ),
     ],
 )
-def test_the_edit_keeps_comments_and_other_lines(repo, before, after):
+def test_the_edit_keeps_other_lines_and_loses_no_comment(repo, before, after):
     repo.commit({CONFIG: before})
     init(repo, ORIGIN)
     assert repo.read(CONFIG).decode() == after
+    both = after + repo.read("hygiene.toml").decode()
+    assert sorted(re.findall(r"# \w\b", both)) == sorted(re.findall(r"# \w\b", before))
 
 
 def test_hooks_that_are_merged_in_stay(repo):
@@ -235,14 +248,10 @@ def test_prek_toml(repo, hooks):
 
 
 def test_a_rule_gets_the_files_of_both_its_entry_and_its_hook(repo):
-    hook = {"id": "trailing-whitespace", "alias": "blanks", "files": r"\.h$"}
+    hook = {"id": "trailing-whitespace", "files": r"\.h$"}
     entries = grep_entry("SPACES", *SPACES, include=["**/*.c"])
-    workflow = "run: pre-commit run blanks\nenv: {SKIP: trailing-whitespace}\n"
-    repo.commit(
-        {CONFIG: config(STANDARD, hook, exclude="^d/"), ".lintrunner.toml": entries, "ci.yml": workflow}
-    )
-    notes = init(repo)
-    assert "ci.yml:1: uses blanks" in notes and "ci.yml:2: uses trailing-whitespace" in notes
+    repo.commit({CONFIG: config(STANDARD, hook, exclude="^d/"), ".lintrunner.toml": entries})
+    init(repo)
     repo.commit(dict.fromkeys(("a.c", "a.h", "a.py", "d/a.c", "d/a.h"), "a \n"))
     assert repo.paths("--all") == ["a.c", "a.h", "d/a.c"]
 
@@ -345,3 +354,33 @@ def test_a_file_that_pre_commit_takes_for_binary_passed_before(repo):
     repo.commit({CONFIG: config(STANDARD, {"id": "trailing-whitespace"}), "a.c": "a\n", "odd": "\x01 b \n"})
     assert "odd" not in init(repo).replace("Newly reported by `trailing-whitespace`: odd", "")
     assert not repo.findings("--all")
+
+
+def test_a_hook_that_only_checked_stays_a_check(repo):
+    hooks = (
+        {"id": "forbid-tabs"},
+        {"id": "mixed-line-ending", "args": ["--fix=no"]},
+        {"id": "end-of-file-fixer"},
+    )
+    repo.commit({CONFIG: config(STANDARD, *hooks)})
+    init(repo)
+    repo.commit({"a.c": "\ta\r\nb\nc"})
+    done = pre_commit(repo)
+    assert "tab" in done.out and "mixed-line-ending" in done.out and repo.read("a.c") == b"\ta\r\nb\nc\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "hooks", "note"),
+    [
+        (
+            {"repo": "x/texthooks", "rev": "1"},
+            ["fix-smartquotes"],
+            "rewrote files, but `smart-quote` only reports",
+        ),
+        (STANDARD, ["forbid-tabs", "remove-tabs"], "forbid-tabs only checked, but `tab` also fixes"),
+        (STANDARD, ["hygiene-check", "end-of-file-fixer"], "hygiene-check only reports"),
+    ],
+)
+def test_a_change_in_what_is_rewritten_is_announced(repo, source, hooks, note):
+    repo.commit({CONFIG: config(source, *({"id": each} for each in hooks))})
+    assert note in init(repo)

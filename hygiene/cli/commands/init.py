@@ -4,7 +4,7 @@ import click
 
 from hygiene.files.paths import working_root
 from hygiene.output.console import Console
-from hygiene.output.diff import for_stdout, patch
+from hygiene.output.diff import for_stdout
 from hygiene.setup.origin import installed_origin, named_origin
 from hygiene.setup.plan import Plan
 
@@ -27,10 +27,9 @@ def command(write: bool, source: str | None) -> None:
     for document in plan.documents:
         if write:
             document.write()
-            console.write([f"Wrote {document.name}\n"])
+            console.write([f"{'Deleted' if document.is_deleted else 'Wrote'} {document.name}\n"])
         else:
-            text = patch(document.name, document.old, document.new)
-            console.write_bytes(for_stdout(text))
+            console.write_bytes(for_stdout(document.patch()))
     sys.stdout.flush()
     for line in (line for note in plan.notes for line in note.splitlines()):
         console.say(line)

@@ -8,22 +8,30 @@ from hygiene.core.errors import HygieneError
 from hygiene.setup.carried import FileList, Stays
 from hygiene.setup.document import Document
 from hygiene.setup.hooks import toml_text, yaml_text
-from hygiene.setup.hooks.file_lists import shared_files
-from hygiene.setup.hooks.old_hooks import carry_hook
-from hygiene.setup.hooks.own_hook import HOOK_ON_PATH, TEXT_ONLY_HOOK, is_ours, limits_of, own_repo
+from hygiene.setup.hooks.file_lists import shared_files, strings
+from hygiene.setup.hooks.old_hooks import carry_hook, stages_in
+from hygiene.setup.hooks.own_hook import (
+    HOOK_ON_PATH,
+    TEXT_ONLY_HOOK,
+    Retired,
+    Selectors,
+    is_ours,
+    limits_of,
+    only_checks,
+    own_repo,
+)
 from hygiene.setup.origin import Origin
+from hygiene.setup.project import Project
+from hygiene.setup.selections import used_hook_ids
 from hygiene.setup.settings_file import SettingsFile
-
-# prek reads the first of these that it finds.
-HOOK_CONFIGS = ("prek.toml", ".pre-commit-config.yaml", ".pre-commit-config.yml")
 
 
 class HookConfig:
     def __init__(
-        self, document: Document, settings: SettingsFile, origin: Origin | None, notes: list[str]
+        self, document: Document, settings: SettingsFile, origin: Origin | None, project: Project
     ) -> None:
-        self.document, self._settings, self._notes = document, settings, notes
-        self.retired: list[str] = []
+        self.document, self._settings, self._project, self._notes = document, settings, project, project.notes
+        self._retired: list[Retired] = []
         self._is_toml = os.path.basename(document.path) == "prek.toml"
         self._editor = toml_text if self._is_toml else yaml_text
         try:
@@ -38,28 +46,46 @@ class HookConfig:
         self.had_ours = self._has_ours = any(is_ours(hook) for _, hook in self.hooks)
 
     @property
-    def remaining(self) -> set[str]:
-        return {str(hook.get("id")) for repo in self._repos for hook in repo.get("hooks") or ()}
+    def adds_ours(self) -> bool:
+        return self._has_ours and not self.had_ours
 
     def migrate(self, inherited: FileList) -> None:
         """`inherited` is the part of `shared` that each rule has to repeat."""
         for repo, hook in self.hooks:
             try:
-                carried = carry_hook(repo, hook, self._config, inherited)
-                if carried:
-                    self._settings.require_room(carried)
-                    self._replace(repo, hook, None if self._has_ours else self._ours)
+                if not (found := carry_hook(repo, hook, self._config, inherited, self._project)):
+                    continue
+                carried, stages = found
+                selectors = self._selectors_of(hook)
+                self._settings.require_room(carried)
+                comments = self._replace(
+                    repo, hook, None if self._has_ours else self._ours, takes_comments=True
+                )
             except HygieneError as reason:
                 self._notes.append(f"{hook.get('id')} stays where it is: {reason}.")
                 continue
-            if carried:
-                self._settings.add(carried)
-                self.retired += [str(hook[key]) for key in ("id", "alias") if key in hook]
+            rules = self._settings.add(carried._replace(comments={(): comments}))
+            self._retired.append(Retired(rules, selectors, stages, hook.get("priority"), carried.rewrites))
+
+    def _selectors_of(self, hook: dict[str, Any]) -> Selectors:
+        names = {str(hook[key]) for key in ("id", "alias") if key in hook}
+        service = self._config.get("ci")  # pre-commit.ci
+        skipped = strings(service, "skip") if isinstance(service, dict) else ()
+        alias, *more = sorted(used_hook_ids(self._project, names) | names.intersection(skipped)) or [""]
+        if more:
+            raise Stays(f"the project selects it both as `{alias}` and as `{more[0]}`")
+        selectors = Selectors(alias or None, frozenset(strings(hook, "groups")), stages_in(hook, "stages"))
+        ours = next((each for _, each in self.hooks if is_ours(each)), None)
+        if ours and (alias or selectors.groups != set(strings(ours, "groups"))):
+            raise Stays(f"a run can select it apart from the hook `{ours.get('id')}`")
+        return selectors
 
     def add_ours(self) -> None:
         for repo, hook in self.hooks:
             if is_ours(hook):
                 self._update_ours(repo, hook)
+        if self.adds_ours:
+            self._schedule_ours()
         if self._has_ours:
             return
         if any("lintrunner" in str(hook.get("entry")).split() for _, hook in self.hooks):
@@ -73,31 +99,56 @@ class HookConfig:
                 f"{self.document.name} cannot be edited safely. Add this under `repos`:\n{listing}"
             )
 
+    def _schedule_ours(self) -> None:
+        """It went in for the first retired hook, before the others were known."""
+        scheduled = own_repo(self._origin, self._config, self._retired)
+        if scheduled != self._ours:
+            self._replace(self._ours, self._ours["hooks"][0], scheduled)
+        for hook in scheduled["hooks"]:
+            if "alias" in hook:
+                self._notes.append(
+                    f"The project selects {hook['alias']} by name, so a hook of ours has that alias."
+                )
+
     def _update_ours(self, repo: dict[str, Any], hook: dict[str, Any]) -> None:
         """A hook that was already there has to see what the retired ones saw, and follows `--source`."""
         is_repinned = self._origin is not None and self._origin.is_named
         with suppress(Stays):
             if hook in (TEXT_ONLY_HOOK, HOOK_ON_PATH):
-                if (self.retired or is_repinned) and [hook] != self._ours["hooks"]:
+                if (self._retired or is_repinned) and [hook] != self._ours["hooks"]:
                     self._replace(repo, hook, self._ours)
                 return
             if is_repinned and "rev" in repo and {**repo, "hooks": []} != {**self._ours, "hooks": []}:
                 self._replace(repo, hook, {**self._ours, "hooks": [hook]})
-        if self.retired and (limits := limits_of(hook)):
+        if only_checks(hook) and any(each.rewrites for each in self._retired):
+            self._notes.append(
+                f"Retired hooks rewrote files. {hook.get('id')} only reports; `hygiene` would fix."
+            )
+        if self._retired and (limits := limits_of(hook)):
             self._notes.append(f"The hook {hook.get('id')} has {limits}, which now limit the new rules too.")
 
-    def _replace(self, repo: dict[str, Any], hook: dict[str, Any], added: dict[str, Any] | None) -> None:
-        """Take out a hook, and put `added` after its repository."""
+    def _replace(
+        self,
+        repo: dict[str, Any],
+        hook: dict[str, Any],
+        added: dict[str, Any] | None,
+        takes_comments: bool = False,
+    ) -> list[str]:
+        """Take out a hook, and put `added` after its repository. Returns the comments that went with it."""
         text, repos = self.document.text, list(self._repos)
         if added:
             text, repos = self._with(added, repos.index(repo) + 1)
         at, left = repos.index(repo), list(repo["hooks"])
         position = left.index(hook)
         del left[position]
+        comments: list[str] = []
+        if takes_comments and not self._is_toml:
+            text, comments = yaml_text.take_comments(text, at, position if left else None)
         text = self._editor.without(text, at, position if left else None)
         repos[at : at + 1] = [{**repo, "hooks": left}] if left else []
         self._commit(text, repos)
         repo["hooks"] = left  # for its other hooks to find it
+        return comments
 
     def _with(self, added: dict[str, Any], index: int) -> tuple[str, list[dict[str, Any]]]:
         if self._is_toml:

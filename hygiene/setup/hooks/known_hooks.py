@@ -22,6 +22,7 @@ class Known(NamedTuple):
     program: str | None = None
     """Its command, if that is not its id."""
     project: str = "pre-commit-hooks"
+    rewrites: bool = False
 
 
 def _always(*rules: str, fails: OldCheck | None = None, settings: Mapping[str, str] = {}) -> Carry:
@@ -39,11 +40,11 @@ def _trailing_whitespace(arguments: Namespace, hook: object) -> Carried:
 
 def _line_endings(arguments: Namespace, hook: object) -> Carried:
     if arguments.fix in ("auto", "no"):
-        return Carried("", ("mixed-line-ending",), old_checks.mixed_endings)
+        return Carried("", ("mixed-line-ending",), old_checks.mixed_endings, rewrites=arguments.fix == "auto")
     fails = {"lf": old_checks.has_cr, "crlf": old_checks.has_other_than_crlf}.get(arguments.fix)
     if not fails:
         raise Stays(f"hygiene has nothing like its `--fix={arguments.fix}`")
-    return Carried("", ("line-ending",), fails, settings={"line-ending": arguments.fix})
+    return Carried("", ("line-ending",), fails, settings={"line-ending": arguments.fix}, rewrites=True)
 
 
 def _conflict_markers(arguments: Namespace, hook: object) -> Carried:
@@ -83,12 +84,16 @@ def _pygrep(arguments: Namespace, hook: Mapping[str, Any]) -> Carried:
 
 
 PYGREP = Known(_pygrep, dict.fromkeys(("-i --ignore-case", "--multiline", "--negate"), SWITCH))
-_LF = _always("line-ending", fails=old_checks.has_crlf, settings={"line-ending": "lf"})
+_STAGES = {"stages": ["pre-commit", "pre-push", "manual"]}
+_LUCAS_STAGES = {"stages": ["pre-commit", "pre-push", "pre-merge-commit"]}
+_LF = Known(
+    _always("line-ending", fails=old_checks.has_crlf, settings={"line-ending": "lf"}), defaults=_LUCAS_STAGES
+)
 _BOM = Known(_always("byte-order-mark", fails=old_checks.has_bom))
 _TABS = Known(
     _tabs,
     {"--whitespaces-count": {"type": int, "choices": range(1, 17)}},
-    {"exclude": r"(Makefile|debian/rules|.gitmodules)(\.in)?$"},
+    {"exclude": r"(Makefile|debian/rules|.gitmodules)(\.in)?$", **_LUCAS_STAGES},
 )
 
 KNOWN_HOOKS = {
@@ -98,34 +103,35 @@ KNOWN_HOOKS = {
             "--markdown-linebreak-ext": {"action": "append", "default": []},
             "--no-markdown-linebreak-ext": SWITCH,
         },
+        _STAGES,
         program="trailing-whitespace-fixer",
+        rewrites=True,
     ),
-    "end-of-file-fixer": Known(_always(*FINAL_NEWLINE, fails=old_checks.end_of_file)),
+    "end-of-file-fixer": Known(
+        _always(*FINAL_NEWLINE, fails=old_checks.end_of_file), defaults=_STAGES, rewrites=True
+    ),
     "mixed-line-ending": Known(_line_endings, {"-f --fix": {"default": "auto"}}),
     "check-merge-conflict": Known(_conflict_markers, {"--assume-in-merge": SWITCH}),
     "check-added-large-files": Known(
-        _large_files, {"--maxkb": {"type": int, "default": 500}, "--enforce-all": SWITCH}
+        _large_files, {"--maxkb": {"type": int, "default": 500}, "--enforce-all": SWITCH}, _STAGES
     ),
     "check-case-conflict": Known(_always("case-conflict")),
     "check-symlinks": Known(_always("broken-symlink")),
-    "check-executables-have-shebangs": Known(_always("executable-without-shebang")),
-    "check-shebang-scripts-are-executable": Known(_always("shebang-not-executable")),
+    "check-executables-have-shebangs": Known(_always("executable-without-shebang"), defaults=_STAGES),
+    "check-shebang-scripts-are-executable": Known(_always("shebang-not-executable"), defaults=_STAGES),
     "check-illegal-windows-names": Known(_always("windows-name")),
-    "fix-byte-order-marker": _BOM,
+    "fix-byte-order-marker": _BOM._replace(rewrites=True),
     "check-byte-order-marker": _BOM,
-    "forbid-crlf": Known(_LF, program="forbid_crlf"),
-    "remove-crlf": Known(_LF, program="remove_crlf"),
+    "forbid-crlf": _LF._replace(program="forbid_crlf"),
+    "remove-crlf": _LF._replace(program="remove_crlf", rewrites=True),
     "forbid-tabs": _TABS._replace(program="forbid_tabs"),
-    "remove-tabs": _TABS._replace(program="remove_tabs"),
-    "fix-smartquotes": Known(_always("smart-quote", fails=old_checks.has_smart_quote), project="texthooks"),
+    "remove-tabs": _TABS._replace(program="remove_tabs", rewrites=True),
+    "fix-smartquotes": Known(
+        _always("smart-quote", fails=old_checks.has_smart_quote), project="texthooks", rewrites=True
+    ),
 }
 
-_EDITORCONFIG = "it has settings and checks of its own; the group `editorconfig` may serve in its place"
-_RUST_REGEX = "its pattern is in Rust's syntax; a grep rule may serve in its place"
-NOT_COVERED = {
-    "editorconfig-checker": _EDITORCONFIG,
-    "editorconfig-checker-system": _EDITORCONFIG,
-    "deny-pattern": _RUST_REGEX,
-    "require-pattern": _RUST_REGEX,
-}
+NOT_COVERED = dict.fromkeys(
+    ("deny-pattern", "require-pattern"), "its pattern is in Rust's syntax; a grep rule may serve in its place"
+)
 """Near misses, each with the reason why it stays."""

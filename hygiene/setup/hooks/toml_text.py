@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-import tomlkit
 from tomlkit.items import Array
 
 from hygiene.languages.regions import Kind
@@ -36,15 +35,14 @@ def without(text: str, repo: int, hook: int | None) -> str:
 
 
 def with_repo(text: str, index: int, repo: Mapping[str, Any]) -> str:
-    """Add a repository that has one hook. `index` is always the end of the list."""
+    """Add a repository. `index` is always the end of the list."""
     parsed = toml_items.parse(text)
     if isinstance(parsed.get("repos"), Array):
         parsed["repos"].insert(index, repo)
         return toml_items.rewritten(text, parsed)
-    hook = tomlkit.inline_table()
-    hook.update(repo["hooks"][0])
+    hooks = [toml_items.inline(hook) for hook in repo["hooks"]]
     return toml_items.appended(
-        text, "repos", value=toml_items.array_of(toml_items.table({**repo, "hooks": [hook]}))
+        text, "repos", value=toml_items.array_of(toml_items.table({**repo, "hooks": hooks}, {}))
     )
 
 

@@ -14,6 +14,8 @@ from hygiene.setup.carried import Stays
 
 _BLOCK_HEADER_COMMENT = re.compile(r"[|>][-+\d]*[ \t]+(#.*)")
 
+_COMMENTED_OUT = re.compile(r"#[#\s]*(?:- +)?(?:id|repo|rev|hooks):")
+
 
 def load(text: str) -> Any:
     try:
@@ -22,12 +24,36 @@ def load(text: str) -> Any:
         raise HygieneError(f"not valid YAML: {' '.join(str(error).split())}") from None
 
 
+def take_comments(text: str, repo: int, hook: int | None) -> tuple[str, list[str]]:
+    """Those in a hook or a repository, and right above it. They stay if one is a switched-off hook."""
+    tokens = _tokens_of_item(text, repo, hook)
+    start, end = tokens[0].start_mark.index, _end_of(text, tokens[-1])
+    head, item, tail = text[:start], text[start:end], text[end:]
+    above = re.search(r"(?m)(?:^ *#.*\n)+(?= *\Z)", head)
+    beside = re.match(r" +#.*", tail)
+    inside = _comments(text, tokens)
+    comments = [
+        *(above[0].splitlines() if above else ()),
+        *inside,
+        *(beside[0].splitlines() if beside else ()),
+    ]
+    if any(_COMMENTED_OUT.search(line) for line in comments):
+        return text, []
+    for comment in inside:
+        item = re.sub(rf"(?m)(?:\n *| +){re.escape(comment.strip())} *$", "", item, count=1)
+    if above:
+        head = head[: above.start()] + head[above.end() :]
+    return head + item + tail[beside.end() if beside else 0 :], [line.strip() for line in comments]
+
+
+def _tokens_of_item(text: str, repo: int, hook: int | None) -> list[Any]:
+    node = _item(_compose(text), "repos", repo)
+    return _tokens(text, node if hook is None else _item(node, "hooks", hook))
+
+
 def without(text: str, repo: int, hook: int | None) -> str:
     """Take out one hook, or with None a whole repository. The comments in it stay."""
-    node = _item(_compose(text), "repos", repo)
-    if hook is not None:
-        node = _item(node, "hooks", hook)
-    tokens = _tokens(text, node)
+    tokens = _tokens_of_item(text, repo, hook)
     start, end = tokens[0].start_mark.index, _end_of(text, tokens[-1])
     head, tail = text[:start].rstrip(" "), text[end:]
     rest_of_line, _, later_lines = tail.partition("\n")
@@ -43,10 +69,10 @@ def without(text: str, repo: int, hook: int | None) -> str:
 
 
 def with_repo(text: str, index: int, repo: Mapping[str, Any]) -> str:
-    """Add a repository that has one hook, in the manner of the others."""
+    """Add a repository, in the manner of the others."""
     if text and not text.endswith("\n"):
         text += "\n"
-    sequence = _value(_compose(text), "repos")
+    sequence = value_of(_compose(text), "repos")
     if sequence is None:
         return f"{text}repos:\n{block(repo, 2)}"
     if not sequence.value and _compose(text).flow_style:
@@ -61,7 +87,7 @@ def with_repo(text: str, index: int, repo: Mapping[str, Any]) -> str:
         at = neighbour.end_mark.index if index else neighbour.start_mark.index
         return text[:at] + (f", {json.dumps(repo)}" if index else f"{json.dumps(repo)}, ") + text[at:]
     dash, column = tokens[0].start_mark.column, neighbour.start_mark.column
-    hooks = _value(neighbour, "hooks")
+    hooks = value_of(neighbour, "hooks")
     nesting = dash
     if isinstance(hooks, yaml.SequenceNode) and hooks.value and not hooks.flow_style:
         nesting = _tokens(text, hooks.value[0])[0].start_mark.column - column
@@ -83,8 +109,8 @@ def block(repo: Mapping[str, Any], indent: int = 0, dash_width: int = 2, nesting
     def pairs(values: Mapping[str, Any]) -> str:
         return "".join(f"{key}: {_scalar(value)}\n" for key, value in values.items() if key != "hooks")
 
-    hook = textwrap.indent(item(pairs(repo["hooks"][0])), " " * nesting)
-    return textwrap.indent(item(f"{pairs(repo)}hooks:\n{hook}"), " " * indent)
+    hooks = textwrap.indent("".join(item(pairs(hook)) for hook in repo["hooks"]), " " * nesting)
+    return textwrap.indent(item(f"{pairs(repo)}hooks:\n{hooks}"), " " * indent)
 
 
 def _scalar(value: object) -> str:
@@ -98,13 +124,13 @@ def _compose(text: str) -> Any:
     return yaml.compose(text, Loader=yaml.SafeLoader)
 
 
-def _value(mapping: Any, name: str) -> Any:
+def value_of(mapping: Any, name: str) -> Any:
     pairs = mapping.value if isinstance(mapping, yaml.MappingNode) else ()
     return next((value for key, value in pairs if key.value == name), None)
 
 
 def _item(mapping: Any, name: str, index: int) -> Any:
-    sequence = _value(mapping, name)
+    sequence = value_of(mapping, name)
     if sequence is None:
         raise Stays(f"`{name}` is merged in from an anchor")
     return sequence.value[index]
