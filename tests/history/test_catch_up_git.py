@@ -209,6 +209,30 @@ def test_the_checkout_is_filtered_and_converted_and_no_hook_runs(behind):
     assert shown(behind, "a.py") == DONE and is_at_rest(behind)
 
 
+def test_a_filter_that_fails_leaves_the_branch(behind):
+    behind.git("checkout", "-q", "main")
+    behind.commit({".gitattributes": "up.py filter=far\n", "up.py": "y = 1\n"})
+    behind.git("checkout", "-q", "topic")
+    for key, value in {"smudge": "false", "clean": "cat", "required": "true"}.items():
+        behind.git("config", f"filter.far.{key}", value)
+    tip = rev(behind)
+    assert "`git reset --hard` undoes" in catch_up(behind, status=2).err
+    assert rev(behind) == tip
+
+
+@BOTH_WAYS
+def test_only_a_staged_submodule_is_uncommitted_work(behind, options):
+    inner = Repository.create(behind.path / "inner")
+    inner.commit()
+    behind.commit()
+    inner.commit()
+    behind.git("add", "inner")
+    assert "uncommitted changes (inner)" in catch_up(behind, *options, status=2).err
+    behind.git("reset", "-q")
+    catch_up(behind, *options)
+    assert (rev(behind, "HEAD:inner"), shown(behind, "a.py")) == (rev(inner, "HEAD~"), DONE)
+
+
 def script(path, text):
     path.write_text(f"#!/bin/sh\n{text}\n")
     path.chmod(0o755)

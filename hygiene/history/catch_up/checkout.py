@@ -70,8 +70,12 @@ class Checkout:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         self._require_untouched()  # the user may have gone on working
-        with uninterrupted():
-            yield
+        try:
+            with uninterrupted():
+                yield
+        except git.GitError as error:  # such as a filter that fails halfway through the checkout
+            repair = "; `git reset --hard` undoes the half-done checkout" if self._uncommitted() else ""
+            raise git.GitError(f"the branch has not moved{repair}. {error}") from None
 
     @contextmanager
     def _until_conflict(self, *undo: str) -> Iterator[None]:
@@ -88,11 +92,18 @@ class Checkout:
             raise HygieneError(f"`git {command}` is under way; end it with `--continue` or `--abort` first")
         if (revisions.head(self._root), self._current_branch()) != (self.tip, self.branch):
             raise HygieneError("HEAD has moved meanwhile, so nothing was changed")
-        options = ("--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules=dirty")
-        # With the lock, this also brings the index up to date with files that were only touched.
-        if edited := git.records(self._git("status", *options, GIT_OPTIONAL_LOCKS="1")):
+        if edited := self._uncommitted():
             more = f" and {len(edited) - 1:,} more" if edited[1:] else ""
-            raise HygieneError(f"there are uncommitted changes ({edited[0][3:]}{more}); commit or stash them")
+            raise HygieneError(f"there are uncommitted changes ({edited[0]}{more}); commit or stash them")
+
+    def _uncommitted(self) -> list[str]:
+        """As for `git rebase`, what is checked out in a submodule does not count."""
+        self._git("update-index", "-q", "--ignore-submodules", "--unmerged", "--refresh")
+        staged = self._git(
+            "diff-index", "--cached", "--ignore-submodules=none", "--name-only", "-z", self.tip
+        )
+        unstaged = self._git("diff-files", "--ignore-submodules", "--name-only", "-z")
+        return sorted(set(git.records(staged + unstaged)))
 
     def _current_branch(self) -> str:
         return os.fsdecode(self._git("branch", "--show-current")).strip()

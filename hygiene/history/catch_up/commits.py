@@ -63,10 +63,9 @@ def cleaned_picks(root: str, base: Commit, commits: Sequence[Commit], steps: Seq
         stream.append(b"reset %b\n" % _SCRATCH_REF)
         stream += _imported(parent._replace(author=_NOBODY), step.before)
         stream += _imported(commit, step.after)
-    stream.append(b"reset %b\n" % _SCRATCH_REF)  # so the ref is never written
-    options = ("--quiet", "--depth=0", "--date-format=raw-permissive")
-    # Or it would take `A.py` for `a.py`.
-    config = {"core.ignoreCase": "false", "fastimport.unpackLimit": "0"}
+    stream.append(b"reset %b\ndone\n" % _SCRATCH_REF)  # so the ref is never written
+    options = ("--quiet", "--done", "--depth=0", "--date-format=raw-permissive")
+    config = {"core.ignoreCase": "false"}  # or it would take `A.py` for `a.py`
     hashes = (
         git.run_git(root, "fast-import", *options, stdin=b"".join(stream), config=config).decode().split()
     )
