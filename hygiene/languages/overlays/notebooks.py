@@ -1,4 +1,4 @@
-"""Notebooks that are stored as scripts. A cell that is not in the script's language stands in comments."""
+"""Notebooks that are stored as scripts. A cell that is not in the script's language is text."""
 
 import re
 
@@ -10,13 +10,16 @@ _PARTS = {
     "comment": rb"(?: \# | // | -- )",
     "rest_of_line": rb"[^\n]*+ (?: \n | \Z )",
     # Jupytext's percent format, and its light one.
-    "marker": rb"(?&comment) [ ]? (?: %%++ (?!\S) | \+ (?= [ ] .* [=\[] | [ \t\r]*+ $ ) )",
+    "marker": rb"(?&comment) [ ]? (?: %%++ (?!\S) | \+ (?= [ ] .* [=\[] | [ \t\r]*+ $ ) | - \r?$ )",
     "marker_of_text": rb"(?&marker) (?= .*? (?: \[ (?: markdown | md | raw ) \] | (?&option) ) )",
     "option": rb"""\b (?: language | cell_type | active ) "? [=:] [ ]? " """,
     # These few run their cell as Python, so its comments are comments.
     "magic": rb"(?&comment) [ ] %% (?! (?: time | timeit | capture | prun | debug ) \b ) [a-zA-Z!]",
-    "comment_lines": rb"(?: [ \t]*+ (?! (?&marker) ) (?&comment) (?&rest_of_line) | [ \t\r]*+ \n )*+",
+    "comment_lines": rb"(?: (?: [ \t\r]*+ \n )*+ [ \t]*+ (?! (?&marker) ) (?&comment) (?&rest_of_line) )*+",
+    "rest_of_cell": rb"(?: \s*+ (?! (?&marker) ) \S [^\r\n]*+ )*+",
+    "paragraph": rb"(?: \r?\n [ \t]*+ \S [^\r\n]*+ )*+",
 }
+# Jupytext leaves the body of a magic that it does not know, such as `%%writefile`, without comment marks.
 _CELL = verbose(
     rb"""
     (?&line_start) (?:
@@ -24,28 +27,22 @@ _CELL = verbose(
         (?: \s*+ [rR]? (?P<quotes> "{3} | '{3} ) (?P<quoted> (?s: .*? ) ) (?: (?P=quotes) | \Z )
           | (?P<commented> (?&comment_lines) )
         )
-      | (?P<magic> (?&magic) (?&rest_of_line) (?&comment_lines) )
+      | (?&marker) (?&rest_of_line) [ \t]*+ (?P<marked_magic> (?&magic) (?&rest_of_cell) )
+      | (?P<magic> (?&magic) [^\r\n]*+ (?&paragraph) )
       | (?P<databricks> (?&comment) [ ] MAGIC [ ] [^\r\n]++ )
     )
     """,
     re.MULTILINE,
     **_PARTS,
 )
-_COMMENT_LINE = verbose(rb"(?&line_start) (?&comment) [^\r\n]*+", re.MULTILINE, **_PARTS)
 _LIGHT_FORMAT = re.compile(rb"(?m)^\# ++(?:format_name: light|formats: .*:light)")
-# In the light format, a paragraph of comments that stands alone is Markdown.
-_HARD_BREAK = re.compile(rb"(?m)^\# .*?\S(?P<blanks> {2,}+)\r?\n(?=\# )")
+# In the light format, a paragraph of comments with no code below it is Markdown.
+_COMMENT_PARAGRAPH = re.compile(rb"(?m)(?:^\#.*+\n?)++(?P<stands_alone>(?=[ \t\r]*+$))?")
 
 
 def mark(text: bytes, regions: Regions) -> None:
-    for cell in _CELL.finditer(text):
-        start, end = cell.span(cell.lastgroup or 0)
-        if cell.lastgroup == "quoted":
-            regions.raise_to(Kind.DATA, start, end)
-        else:
-            for line in _COMMENT_LINE.finditer(text, cell.start(), end):
-                if line.end() > start:
-                    regions.raise_to(Kind.DATA, *line.span())
+    spans = [cell.span(cell.lastgroup or 0) for cell in _CELL.finditer(text)]
     if _LIGHT_FORMAT.search(text):
-        for line in _HARD_BREAK.finditer(text):
-            regions.raise_to(Kind.DATA, *line.span("blanks"))
+        spans += [each.span() for each in _COMMENT_PARAGRAPH.finditer(text) if each.lastgroup]
+    for start, end in spans:
+        regions.raise_to(Kind.DATA, start, end)
