@@ -20,6 +20,7 @@ FAULTS = [
     (mypy, "build/*|dist/*|docs/*", "build/.*|dist/.*|docs/.*"),
 ]
 LOOK_ALIKES = [
+    (shell, "grep -rw config/*/support"),
     (search, "/*(.+)"),
     (search, "a//*.b"),
     (search, "dir/*"),

@@ -18,6 +18,8 @@ _UNQUOTED = re.compile(r"(?s)\\.|" + _VARIABLE)
 _IN_ANSI = re.compile(r"(?s)\\(?:[0-7]{1,3}|[xuU][0-9A-Fa-f]+|c.|.)")
 _BRACED = re.compile(rb"(?<!\\)\$\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+(?:\}|.*+)")
 _SINGLE = without("'")
+_PATH_WITH_WILDCARD = re.compile(rb"(?!s/)(?=.*/)[\w./*-]++")
+_WILDCARD = re.compile(r"\*")
 _MASK = re.compile(r"\0+")
 _EXPANSIONS = ("expansion", "command_substitution", "arithmetic_expansion", "process_substitution")
 
@@ -69,6 +71,8 @@ def decode_word(text: bytes, start: int, end: int, node: Node, *, as_regex: bool
         raw = plain(masked, left, right, quoting or (_bare_regex if as_regex else _bare))
         raw = [each._replace(start=each.start + start, end=each.end + start) for each in raw]
         decoded = unescape(raw, _MASK, lambda match: HOLE)
+        if not kind and not as_regex and _PATH_WITH_WILDCARD.fullmatch(masked):
+            decoded = unescape(decoded, _WILDCARD, lambda match: HOLE)  # the shell puts file names there
         if kind == "ansi":
             decoded = unescape(decoded, _IN_ANSI, lambda match: HOLE)
         elif kind != "single":
