@@ -20,7 +20,15 @@ from hygiene.setup.layout import is_prose, some_of
 from hygiene.setup.origin import OLDEST_PYTHON
 from hygiene.setup.project import Project
 
-_RUNS_US = re.compile(r"(?m)^[^#\n]*(?:lintrunner|pre-commit(?: run|/action)|\bprek\b)")
+_RUNS_US = re.compile(
+    r"""^ [^\#\n]*?
+        (?: lintrunner (?: [ ]init | \.sh | [ ]+ (?! -[rU] | --upgrade ) - )  # not pip's flags
+          | pre-commit (?: [ ]run | /action )
+          | \b prek (?: [ ]run | [ ]+- | -action )
+        )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 _PYTHON_PIN = re.compile(r"(?i)^[^#]*?(?:python[-_]versions?|versionSpec|\bpython)[\"']? *[:=]([^#]*)")
 _LICENCE_HEADER = re.compile(r"(?:#(?: *| .*(?:SPDX-|Copyright).*)\n)*#.*SPDX-.*\n")
 

@@ -21,8 +21,9 @@ _CODE_LIST = re.compile(
     re.VERBOSE,
 )
 _DEFINITION = re.compile(r"""\b(?:id|alias)["']? *[:=]""")
-# In a program, a word such as NEWLINE nearly always means something else.
+# In a program or in settings, a word such as NEWLINE nearly always means something else.
 _PROGRAMS = (".py", ".pyi", ".c", ".cc", ".cpp", ".h", ".hpp", ".cu", ".js", ".ts", ".rs", ".go", ".java")
+_UNRELATED = (*_PROGRAMS, ".toml")
 _OURS = (LINTRUNNER_CONFIG, "hygiene.toml", BASELINE_NAME)
 
 
@@ -40,7 +41,7 @@ def usage_of_codes(project: Project, codes: Collection[str], may_rename: bool) -
                 if not (may_rename and is_editable and "lintrunner" in (name + text).lower()):
                     fixed.add(code)
         if not is_prose(name):
-            fixed.update(_used(_CODE_LIST.sub("", text), codes, _LINTRUNNER, name.endswith(_PROGRAMS)))
+            fixed.update(_used(_CODE_LIST.sub("", text), codes, _LINTRUNNER, name.endswith(_UNRELATED)))
     return {**{code: tuple(places) for code, places in lists.items()}, **{code: code for code in fixed}}
 
 

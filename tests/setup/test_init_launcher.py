@@ -81,7 +81,7 @@ def test_a_named_source_replaces_the_inline_installer_of_an_earlier_version(repo
 def test_an_old_python_is_named_in_the_jobs_that_install_hygiene(repo):
     job = "  {}:\n    steps:\n    - with: {{python-version: '{}'}}\n    - run: {}\n"
     jobs = [
-        ("test", "3.9", "pytest"),
+        ("test", "3.9", "pip install lintrunner -r dev.txt"),
         ("lint", "3.10", "lintrunner init"),
         ("new", "3.12", "lintrunner init"),
     ]

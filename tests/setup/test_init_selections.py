@@ -4,6 +4,7 @@ import json
 import shlex
 
 import pytest
+import tomlkit
 import yaml
 from runners import (
     CONFIG,
@@ -141,3 +142,23 @@ def test_our_hook_runs_when_the_old_ones_did(repo, hooks, top, after):
     repo.commit({CONFIG: config(STANDARD, *hooks, **top)})
     init(repo, ORIGIN)
     assert [hook for each in yaml.safe_load(repo.read(CONFIG))["repos"] for hook in each["hooks"]] == after
+
+
+def test_codes_in_our_own_settings_select_nothing(repo):
+    repo.commit({".lintrunner.toml": ENTRIES, "pyproject.toml": "# for lintrunner\n[tool.hygiene]\n"})
+    init(repo)
+    assert list(linters(repo)) == ["OTHER", "HYGIENE_FORMAT", "HYGIENE"]
+
+
+@pytest.mark.parametrize("name", [CONFIG, "prek.toml"])
+def test_a_named_source_pins_all_our_hooks_together(repo, name):
+    dump, load = (yaml.safe_dump, yaml.safe_load) if name == CONFIG else (tomlkit.dumps, tomlkit.loads)
+    repo.commit(
+        {name: dump({"repos": [{"repo": "builtin", "hooks": [SYMLINKS, {**END, "groups": ["ci"]}]}]})}
+    )
+    init(repo)
+    for revision in ("first", "second"):
+        init(repo, ORIGIN._replace(revision=revision, is_named=True))
+        (ours,) = load(repo.read(name).decode())["repos"]
+        assert ours["rev"] == revision and [hook.get("groups") for hook in ours["hooks"]] == [None, ["ci"]]
+        assert not any("entry" in hook for hook in ours["hooks"])

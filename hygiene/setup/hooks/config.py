@@ -15,6 +15,8 @@ from hygiene.setup.hooks.own_hook import (
     TEXT_ONLY_HOOK,
     Retired,
     Selectors,
+    as_published,
+    is_on_path,
     is_ours,
     limits_of,
     only_checks,
@@ -81,9 +83,9 @@ class HookConfig:
         return selectors
 
     def add_ours(self) -> None:
-        for repo, hook in self.hooks:
-            if is_ours(hook):
-                self._update_ours(repo, hook)
+        for repo in list(self._repos):
+            if self.had_ours and (ours := [hook for hook in repo.get("hooks") or () if is_ours(hook)]):
+                self._update_ours(repo, ours)
         if self.adds_ours:
             self._schedule_ours()
         if self._has_ours:
@@ -110,21 +112,27 @@ class HookConfig:
                     f"The project selects {hook['alias']} by name, so a hook of ours has that alias."
                 )
 
-    def _update_ours(self, repo: dict[str, Any], hook: dict[str, Any]) -> None:
-        """A hook that was already there has to see what the retired ones saw, and follows `--source`."""
+    def _update_ours(self, repo: dict[str, Any], hooks: list[dict[str, Any]]) -> None:
+        """Hooks that were already there have to see what the retired ones saw, and follow `--source`."""
         is_repinned = self._origin is not None and self._origin.is_named
-        with suppress(Stays):
-            if hook in (TEXT_ONLY_HOOK, HOOK_ON_PATH):
-                if (self._retired or is_repinned) and [hook] != self._ours["hooks"]:
-                    self._replace(repo, hook, self._ours)
-                return
-            if is_repinned and "rev" in repo and {**repo, "hooks": []} != {**self._ours, "hooks": []}:
-                self._replace(repo, hook, {**self._ours, "hooks": [hook]})
+        wanted = None
+        if hooks == [TEXT_ONLY_HOOK] or hooks == [HOOK_ON_PATH]:
+            wanted = self._ours if self._retired or is_repinned else None
+        else:
+            self._name_limits(hooks[0])
+            if is_repinned and ("rev" in repo or all(map(is_on_path, hooks))):
+                wanted = {**self._ours, "hooks": [as_published(hook) for hook in hooks]}
+        if wanted and wanted != {**repo, "hooks": hooks}:
+            with suppress(Stays):
+                for hook in hooks:
+                    self._replace(repo, hook, wanted if hook is hooks[0] else None)
+
+    def _name_limits(self, hook: dict[str, Any]) -> None:
         if only_checks(hook) and any(each.rewrites for each in self._retired):
             self._notes.append(
                 f"Retired hooks rewrote files. {hook.get('id')} only reports; `hygiene` would fix."
             )
-        if self._retired and (limits := limits_of(hook)):
+        if self._retired and (limits := limits_of(as_published(hook))):
             self._notes.append(f"The hook {hook.get('id')} has {limits}, which now limit the new rules too.")
 
     def _replace(

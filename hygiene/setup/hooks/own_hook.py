@@ -97,6 +97,16 @@ def is_ours(hook: Mapping[str, Any]) -> bool:
     )
 
 
+def is_on_path(hook: Mapping[str, Any]) -> bool:
+    return hook.get("entry") == HOOK_ON_PATH["entry"]
+
+
+def as_published(hook: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the keys that stand in for our manifest."""
+    implied = HOOK_ON_PATH if is_on_path(hook) else {}
+    return {key: value for key, value in hook.items() if key == "id" or (key, value) not in implied.items()}
+
+
 def only_checks(hook: Mapping[str, Any]) -> bool:
     return hook.get("id") == "hygiene-check" or "hygiene check" in str(hook.get("entry"))
 
