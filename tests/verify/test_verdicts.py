@@ -343,6 +343,8 @@ EDITS = {
         ('# Says hello.\nwhile read a; do :; done < "${BASH_SOURCE[0]}"\n', "hello", "bye", "unproven"),
         ('# Says hello.\nhere=$(dirname "$0")\ncat "$here/a"\n', "hello", "bye", "same"),
         ("# Says hello.\nawk '{ print $0 }' a\necho \"$0\" | sed 1q\n", "hello", "bye", "same"),
+        ("a $((LINENO + 1))\n", "+", "+\\\n", "unproven"),
+        ("a\n", "a", "#\n# [b]\na", "unproven"),
         ("let a=LINENO\n", "let", "\nlet", "unproven"),
         ("#!/bin/bash\na $[1]\n", "$[1]", "$((1))", "same"),
         ("a ;# 8\n", " ;", " ", "same"),

@@ -1,6 +1,7 @@
 """`hygiene verify` on a repository."""
 
 import json
+import pickle
 import sys
 from contextlib import closing
 
@@ -8,7 +9,8 @@ import pytest
 from support import Repository, cases
 
 from hygiene.files.git.blobs import Objects
-from hygiene.verify.verifier import verdicts_between
+from hygiene.verify.diff import changes, span_of
+from hygiene.verify.verifier import Verifier, verdicts_between
 
 
 def verdicts(repo, *arguments, status):
@@ -120,7 +122,7 @@ def test_a_missing_blob_is_an_error_for_its_file_alone(repo):
 
 @pytest.mark.parametrize("select", ["whitespace", "whitespace,tab,byte-order-mark,space-before-tab"])
 def test_no_safe_fix_is_a_change(repo, select):
-    for parameter in cases("roles") + cases("other-formats") + cases("languages"):
+    for parameter in cases("roles") + cases("evidence") + cases("other-formats") + cases("languages"):
         (case,) = parameter.values
         files = {name: text.encode("latin-1") for name, text in case.get("files", {}).items()}
         repo.write(
@@ -166,3 +168,16 @@ def test_a_partial_clone_is_searched(repo, tmp_path):
     clone = Repository(tmp_path / "clone")
     for span in ("HEAD^..HEAD", "HEAD^"):
         assert verdicts(clone, span, status=0) == {"c.c": "unproven", "d.c": "same"}
+
+
+def test_a_verifier_can_be_sent_to_a_process_that_is_not_forked(repo, monkeypatch):
+    repo.commit({"a.c": "int a;\n"})
+    repo.commit({"a.c": "int  a;\n"})
+    monkeypatch.chdir(root := str(repo.path))
+    span = span_of(root, "HEAD^..HEAD")
+    with closing(Objects(root)) as objects:
+        verifier = Verifier(objects, span)
+        verifier.check_settings()
+        copy, its_objects = pickle.loads(pickle.dumps((verifier, objects)))
+    with closing(its_objects):
+        assert [each.outcome.verdict for each in copy.verify(changes(root, span))] == ["same"]

@@ -11,7 +11,6 @@ from hygiene.files import git
 from hygiene.files.globs.git import git_wildcard
 from hygiene.files.globs.wildcards import Wildcard
 from hygiene.files.repository import common_folder, ignores_case
-from hygiene.files.repository import is_sparse as is_sparse
 from hygiene.files.tree import DISK, judged
 
 FILE_NAME = ".gitattributes"

@@ -70,7 +70,7 @@ def _is_prose_edit(gone: list[_Line], come: list[_Line]) -> bool:
 def _is_wrapped(gone: list[_Line], come: list[_Line]) -> bool:
     """A part of a sentence, on a line of its own, need not read as prose."""
     before, after = (" ".join(line.text for line in lines).split() for lines in (gone, come))
-    if before != after or [line.text for line in gone] == [line.text for line in come]:
+    if not before or before != after or [line.text for line in gone] == [line.text for line in come]:
         return False
     if any(line.is_directive for line in gone[1:]) or any(prose.is_suppression(line.text) for line in come):
         return False

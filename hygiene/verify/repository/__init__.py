@@ -8,11 +8,10 @@ from contextlib import suppress
 from hygiene.core.errors import HygieneError
 from hygiene.core.lazy import lazy
 from hygiene.files import git
-from hygiene.files.git.attribute_files import is_sparse
 from hygiene.files.git.blobs import Objects, fetch_missing
 from hygiene.files.paths import folder_of, is_behind_link, locate
 from hygiene.files.reading import Skip, read_file
-from hygiene.files.repository import is_partial
+from hygiene.files.repository import is_partial, is_sparse
 from hygiene.verify.diff import Span, changes
 
 _LONGEST_COMMAND = 24_000  # characters; Windows takes 32,767

@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from hygiene.core.encoding import decode
@@ -111,12 +110,14 @@ class TextReaders:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._uses: dict[str, list[_Use]] = {}
-        self._by_mention = cache(self._search)
+        self._searches: dict[str, dict[str, list[tuple[str, str]]]] = {}
 
     def reader_of(self, name: str, language: str, only_line_ends: bool) -> str | None:
         """A pattern seldom minds the blanks at the end of a line, but a checksum does."""
-        scripts = self._by_mention(_EVERY_BYTE if only_line_ends else _MAY_READ)
-        for script, text in scripts.get(posixpath.basename(name), ()):
+        pattern = _EVERY_BYTE if only_line_ends else _MAY_READ
+        if pattern not in self._searches:
+            self._searches[pattern] = self._search(pattern)
+        for script, text in self._searches[pattern].get(posixpath.basename(name), ()):
             if script == name:
                 continue
             if text not in self._uses:

@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 
 from hygiene.verify.readers.shell.lines import Lines
-from hygiene.verify.tokens import Misread, Token, Weight, unsure
+from hygiene.verify.tokens import Misread, Token, Weight, line_number, unsure
 
 _WORD_END = r"(?=(?:\\\n)*+(?:[ \t\n;&|()<>]|\Z))"
 _OPENER = re.compile(rf"(?:if|while|until|for|select|case|function|\{{|\[\[|@test){_WORD_END}")
@@ -14,6 +14,7 @@ _PREFIX = re.compile(rf"(?:!(?!\()|time(?:[ \t]+-p)?|coproc){_WORD_END}")
 _CONNECTOR = re.compile(r"&&|\|\||\|&?")
 _TERMINATOR = re.compile(r"&|;(?![;&])")
 _PARENTHESES = re.compile(r"\([ \t]*\)")
+_LINENO = re.compile(r"\bLINENO\b")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*(?:\[.*\])?\+?=")
 
 
@@ -65,8 +66,10 @@ class Commands(Lines):
             self.mark(" ".join(prefix.split()))
             self.skip_blanks()
         if self.starts_arithmetic("(("):
+            start, first_line = self.position, self.line
             self.arithmetic("((", "))")
             self.end_word()
+            self._note_line_numbers(start, first_line)
         elif self.at("("):
             self.mark(self.skip("("))
             self.commands()
@@ -86,7 +89,7 @@ class Commands(Lines):
 
     def _simple_command(self) -> bool:
         words: list[str] = []
-        start = self.position
+        start, first_line = self.position, self.line
         if self.peek(_KEYWORD):
             raise self.unexpected()
         redirections: list[Token] = []  # where they stand among the words is layout
@@ -101,6 +104,7 @@ class Commands(Lines):
                 words.append(word)
             self.skip_blanks()
         self.tokens += redirections
+        self._note_line_numbers(start, first_line)
         if self.position == start:
             raise self.unexpected()
         if len(words) == 1 and self.peek(_PARENTHESES):
@@ -109,6 +113,11 @@ class Commands(Lines):
             reason = "an alias or a shell option holds only from the next line on"
             self.tokens.append(unsure(words[0], self.line, reason))
         return False
+
+    def _note_line_numbers(self, start: int, first_line: int) -> None:
+        """`$LINENO` can be the first or the last line of its command."""
+        if _LINENO.search(self.source, start, self.position):
+            self.tokens += (line_number("$LINENO", line) for line in (first_line, self.line))
 
     def _word_or_array(self, may_assign: bool) -> str:
         word = self.word(may_assign)
