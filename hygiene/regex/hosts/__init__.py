@@ -16,10 +16,6 @@ if TYPE_CHECKING:
 IsFaulty = Callable[["Site"], bool]
 
 CMAKE_KEYWORDS = (b"REGEX", b"MATCHES", b"REGULAR_EXPRESSION")
-# The patterns here are compiled on first need. Most start with plain text, which `re` finds quickly.
-GOOGLETEST_CALL = (
-    rb"(?:(?:EXPECT|ASSERT)_(?:(?:DEBUG_)?DEATH(?:_IF_SUPPORTED)?|EXIT)|(?:Matches|Contains)Regex) ?\("
-)
 
 # Syntax that hardly any other text has, by a part that rules several out in one search.
 _REGEX_MARKS = {
@@ -31,6 +27,7 @@ _REGEX_MARKS = {
     b".+": (b"(.+", b".+?"),
     b"([^": (b"([^",),
 }
+# The patterns here are compiled on first need. Each starts with plain text, which `re` finds quickly.
 _GETS_A_STRING = rb"""[pP]?["']?[ \t]*+[:=][ \t]*+[rbuR]{0,2}["'](?![\w/.-]*+\*(?:\.\w|["'])|\*)"""
 # By a word that the file must hold. "pattern" is no such name, as it is as often a glob's or a template's.
 _TAKES_A_REGEX = {
@@ -43,11 +40,8 @@ _IMPORTS_RE = rb"import(?:[ \t\f,.]++|\\\r?\n|\w++){0,999}?(?<![\w.])re(?:gex)?\
 _IMPORTS_FROM_RE = rb"from[\s\\]++re(?:gex)?\b"
 _CALLS_RE = rb"re(?:gex)?\.(?:compile|search|match|fullmatch|find|sub|split)"
 _LONGEST_IMPORT = 1000
-_CPP_LIBRARIES = {
-    b"RE2": rb"RE2\b",
-    b"QReg": rb'QReg(?:Exp|ularExpression)\b[ \w]*+[({]\s*+[\w(]*+"',
-    b"regex": rb"std::(?:w|basic_)?regex|boost::regex|using namespace std;",
-}
+_CPP_USES = (b"std::regex", b"std::wregex", b"std::basic_regex", b"boost::regex", b"using namespace std;")
+_BUILDS_QT_REGEX = rb'QReg(?:Exp|ularExpression)\b[ \w]*+[({]\s*+[\w(]*+"'
 _SETTINGS_FILES = (
     *(".clang-tidy", ".clang-format", "_clang-format", ".coveragerc", "setup.cfg", "tox.ini", "mypy.ini"),
     *(".pre-commit-config.yaml", ".pre-commit-config.yml", ".pre-commit-hooks.yaml", "pytest.ini"),
@@ -75,7 +69,7 @@ def _python_screen(source: Source) -> bool:
     data = source.data
     if next(chain(regex_marks(data), given_as_regex(data)), None) is not None:
         return True
-    if source.holds(b"Regex") and re.search(rb"assert\w*Regex", data):
+    if source.holds(b"Regex") and source.holds(b"assert"):
         return True
     if source.holds(b"pytest") and re.search(rb"match[ \t]*+=", data):
         return True
@@ -89,22 +83,23 @@ def _python_screen(source: Source) -> bool:
 
 
 def _cpp_screen(source: Source) -> bool:
-    data = source.data
-    if uses_a_cpp_library(source) or uses_googletest_patterns(source):
-        return True
-    if source.holds(b"setPattern("):
+    if uses_a_cpp_library(source) or uses_googletest_patterns(source) or source.holds(b"setPattern("):
         return True
     # In C, most marks stand in comments.
+    data = source.data
     return any(b'"' in data[max(at - 200, 0) : at].rpartition(b"\n")[2] for at in regex_marks(data))
 
 
 def uses_a_cpp_library(source: Source) -> bool:
-    return any(source.holds(word) and re.search(use, source.data) for word, use in _CPP_LIBRARIES.items())
+    if source.holds(b"RE2") and re.search(rb"RE2\b", source.data):
+        return True
+    if source.holds(b"QReg") and re.search(_BUILDS_QT_REGEX, source.data):
+        return True
+    return source.holds(b"regex") and any(map(source.holds, _CPP_USES))
 
 
 def uses_googletest_patterns(source: Source) -> bool:
-    has_a_word = any(map(source.holds, (b"_DEATH", b"T_EXIT", b"sRegex")))
-    return has_a_word and bool(re.search(GOOGLETEST_CALL, source.data))
+    return source.holds(b"_DEATH") or source.holds(b"T_EXIT(") or source.holds(b"sRegex(")
 
 
 def _cmake_screen(source: Source) -> bool:

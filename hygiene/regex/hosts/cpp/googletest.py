@@ -10,7 +10,6 @@ from itertools import zip_longest
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Source
 from hygiene.regex.dialects import BASH, LITERAL, RE2, WORKS
-from hygiene.regex.hosts import GOOGLETEST_CALL
 from hygiene.regex.hosts.cpp.strings import literal
 from hygiene.regex.site import Site
 from hygiene.regex.text import Text
@@ -29,13 +28,15 @@ _ANY_BUILD = RE2._replace(
     takes_longest=True,
     replacement=None,
 )
+_CALL = re.compile(
+    rb"(?:(?:EXPECT|ASSERT)_(?:(?:DEBUG_)?DEATH(?:_IF_SUPPORTED)?|EXIT)|(?:Matches|Contains)Regex) ?\("
+)
 _TOKEN = re.compile(rb'(?P<string>\w*+")|\w++|[^\s\\]')
 _STRING = re.compile(rb'(?s)R"([^(\s]{0,16})\(.*?\)\1"|"(?:[^"\\\n]|\\.)*+"')
 
 
 def sites(source: Source, judged: set[int]) -> Iterator[Site]:
-    found = re.finditer(GOOGLETEST_CALL, source.text)
-    calls = [each for each in found if source.regions.at(each.start()) is Kind.CODE]
+    calls = [each for each in _CALL.finditer(source.text) if source.regions.at(each.start()) is Kind.CODE]
     for call, following in zip_longest(calls, calls[1:]):
         strings = _last_argument(source, call.end(), following.start() if following else len(source.text))
         judged.update(quote for quote, _ in strings)

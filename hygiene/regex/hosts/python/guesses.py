@@ -86,7 +86,7 @@ class Guesses:
         word = name.text.rpartition(b".")[2]
         if depth > 2 or word[:1].isdigit() or not self._tokenizer.spend(1):
             return []
-        found = list(self._arguments(name))
+        found = [] if b"." in name.text else list(self._arguments(name))
         bindings = self._bindings_of(word)
         index = bisect_left(bindings, name.start, key=re.Match.start)
         for binding in bindings[max(index - _NEAREST, 0) : index + _NEAREST]:

@@ -37,6 +37,7 @@ class Tokenizer:
         self.text = text
         self._budget = 5 * len(text) + _BASE_BUDGET
         """Calls nest, so each token may be read several times; but not once for each of thousands."""
+        self._groups: dict[int, Token] = {}
 
     @lazy
     def strings(self) -> Strings:
@@ -49,8 +50,12 @@ class Tokenizer:
 
     def group(self, opener: int, depth: int = 0) -> Token | None:
         """The bracket at this offset with all that it holds; None if it never closes."""
-        inside, end = self._read(opener + 1, len(self.text), depth + 1)
-        return None if end is None else Token(chr(self.text[opener]), opener, end, b"", inside)
+        if opener not in self._groups:
+            inside, end = self._read(opener + 1, len(self.text), depth + 1)
+            if end is None:
+                return None
+            self._groups[opener] = Token(chr(self.text[opener]), opener, end, b"", inside)
+        return self._groups[opener] if self.spend(len(self._groups[opener].inside)) else None
 
     def between(self, start: int, end: int) -> Expression:
         return self._read(start, end, 1)[0]
