@@ -106,7 +106,7 @@ class Guesses:
                 for value in self.values(table, depth + 1):
                     found += self.items([token._replace(kind="(", inside=value)], depth + 1)
             for cell in (cell for row in listed(token) for cell in split(row, b":") if cell):
-                is_nested = cell[0].kind in ("(", "[", "{")
+                is_nested = cell[0].kind in ("(", "[", "{") or (len(cell) == 1 and cell[0].kind == "name")
                 found += self.items(cell, depth) if is_nested else [cell]
         return found
 
