@@ -99,14 +99,16 @@ def _assemblers_branches(code: list[Piece]) -> Iterator[range]:
 
 def _inline_assembly(code: list[Piece]) -> Iterator[range]:
     """All but GNU's `asm(...)`, which is made of C's tokens. It takes the rest of its line, or a block."""
+    last_line = 0
     for index, piece in enumerate(code):
-        if piece.text not in _ASM:
+        if piece.text not in _ASM or piece.line <= last_line:
             continue
         position = index + 1
         while position < len(code) and code[position].text in _ASM_QUALIFIERS:
             position += 1
         if position < len(code) and code[position].text != "(":
-            yield range(piece.line, _end_of_block(code, position, piece.line) + 1)
+            last_line = _end_of_block(code, position, piece.line)
+            yield range(piece.line, last_line + 1)
 
 
 def _end_of_block(code: list[Piece], start: int, line: int) -> int:
