@@ -87,7 +87,7 @@ class Summary(NamedTuple):
 
     def _copies(self) -> Iterator[str]:
         """The folders with fixes that look like other projects' code, where a fix hampers the next update."""
-        if not self.tally.changed:
+        if not self.tally.changed or self.tally.held_back:  # the guard gives an `exclude` of its own
             return
         from hygiene.files.roles.vendored import vendored_folder
 

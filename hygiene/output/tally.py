@@ -13,7 +13,7 @@ _ABOUT_BLANKS = frozenset(("trailing-whitespace", "missing-final-newline", "extr
 class Tally:
     def __init__(self, root: str, held_back: Container[str]) -> None:
         """The files that the guard has held back get advice of their own."""
-        self.root, self._held_back = root, held_back
+        self.root, self.held_back = root, held_back
         self.checked = self.kept = self.failed = self.warnings = self.failing = 0
         self.recorded = self.stale = 0
         """In the baseline."""
@@ -54,7 +54,7 @@ class Tally:
                 self.warnings += count
             if fails:
                 self.failing += count
-            if fails and fix != "safe" and report.location not in self._held_back:
+            if fails and fix != "safe" and report.location not in self.held_back:
                 self.for_a_person[rule] += count
         if report.is_unknown_format and any(rule in _ABOUT_BLANKS for rule, *_ in kinds):
             self.in_unknown_formats.append(report.location)

@@ -39,17 +39,27 @@ def vendored_folder(name: str) -> str | None:
 @tree_memo
 def role_if_installed(directory: str, folders: tuple[str, ...]) -> Role | None:
     """For the files of one folder."""
-    if not folders:
-        return None
+    role = None
+    for _ in folders:
+        directory = os.path.dirname(directory)
+    for depth, folder in enumerate(folders, 1):
+        directory = os.path.join(directory, folder)
+        found = _role_below(directory, folders[max(depth - 2, 0) : depth])
+        if found and (not role or found.is_under_checksum):
+            role = found
+    return role
+
+
+@tree_memo
+def _role_below(directory: str, folders: tuple[str, ...]) -> Role | None:
+    """By the folder's own signs. `folders` are its name, after that of its parent."""
     folder, parent = folders[-1], os.path.dirname(directory)
     if record := _record_in(directory, folder):
         return Role(RoleKind.OTHER_PROJECT, f"{folder}/ holds {record}", is_under_checksum=True)
-    if outer := role_if_installed(parent, folders[:-1]):
-        return outer
     if folder.lower() in _INSTALL_FOLDERS:
         return Role(RoleKind.OTHER_PROJECT, f"below {folder}/")
-    if folders[-2:] in _INSTALL_PATHS:
-        return Role(RoleKind.OTHER_PROJECT, f"below {'/'.join(folders[-2:])}/")
+    if folders in _INSTALL_PATHS:
+        return Role(RoleKind.OTHER_PROJECT, f"below {'/'.join(folders)}/")
     # The root and a test folder are ours whatever they hold, but for the package that a record names.
     for record in _wheel_records(parent):
         if folder.lower() in (record, record.partition("-")[0]):
