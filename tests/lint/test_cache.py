@@ -4,7 +4,6 @@ import os
 import random
 import subprocess
 import sys
-import time
 
 import pytest
 from support import Repository
@@ -70,10 +69,6 @@ def put_back(repo, name, text):
     os.utime(repo.path / name, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-def age_index(repo, seconds):
-    os.utime(repo.path / ".git/index", (time.time() + seconds,) * 2)
-
-
 def test_a_file_with_an_old_time_that_is_edited_in_the_second_of_its_staging(repo):
     for _ in range(3):  # git is blind to this only if no second ends meanwhile
         repo.write({"a.py": "a = 11\n"})
@@ -95,7 +90,6 @@ def test_a_file_with_an_old_time_that_is_edited_in_the_second_of_its_staging(rep
 )
 def test_where_git_does_not_look_the_file_is_read(repo, command):
     repo.commit({"a.py": "a = 11\n"})
-    age_index(repo, 5)
     assert files_read(repo) == ["a.py"] and files_read(repo) == []
     repo.git(*command.split())
     put_back(repo, "a.py", "a = 1 \n")

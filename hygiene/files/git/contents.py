@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from typing import NamedTuple
 
 from hygiene.files import git
@@ -9,6 +10,7 @@ from hygiene.files.paths import locate
 from hygiene.files.repository import is_true
 
 _ENTRY = r"([^\0]++)\0  ctime: ([0-9]++).*+\n  mtime: ([0-9]++).*+\n.*+\n.*+\n  size: ([0-9]++).*+\n"
+_SETTLING_SECONDS = 1.1  # a later edit cannot fall into the same whole second
 
 
 class Contents(NamedTuple):
@@ -40,7 +42,7 @@ class Survey:
     """git starts on it at once, on the other cores."""
 
     def __init__(self, root: str) -> None:
-        self._root = root
+        self._root, self._started = root, time.time()
         self._index = os.environ.get("GIT_INDEX_FILE") or f"{git.git_folder(root)}/index"
         self._index_before = self._index_status()
         self._untracked = git.Running(root, "ls-files", "--others", "--directory", "-z")
@@ -53,13 +55,13 @@ class Survey:
         entries = re.findall(_ENTRY, os.fsdecode(self._entries.output()))
         name_at = entries[0][0].index("\t") + 1 if entries else 0
         names = [entry[0][name_at:] for entry in entries]
-        inside, written = locate(self._root, ""), self._index_before[0] // 1_000_000_000
+        inside, long_past = locate(self._root, ""), self._started - _SETTLING_SECONDS
         # git compares whole seconds, and reads a file again if it was modified as late as the index.
         # It takes no such care over the status-change time, so where the two differ, we must.
         identities = {
             inside + name: f"{record}\0{size}" if changed == modified else f"{record}\0{size}\0{changed}"
             for name, (record, changed, modified, size) in zip(names, entries, strict=True)
-            if record[0] == "H" and (changed == modified or int(changed) < written)
+            if record[0] == "H" and (changed == modified or int(changed) < long_past)
         }
         if os.sep != "/":
             identities = {location.replace("/", os.sep): each for location, each in identities.items()}
