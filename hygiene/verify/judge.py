@@ -13,7 +13,7 @@ from hygiene.verify.compare import SAME, Outcome, compare
 from hygiene.verify.embedded import with_embedded
 from hygiene.verify.readers.table import ALONE, Elsewhere, Reader, readers_for
 from hygiene.verify.readers.text import as_text
-from hygiene.verify.repository.text_readers import reads_itself
+from hygiene.verify.repository.scripts import reads_itself
 from hygiene.verify.tokens import Misread, Token, Version
 
 _SCRIPTS = ("python", "ruby", "javascript")
