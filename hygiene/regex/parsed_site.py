@@ -32,6 +32,7 @@ class Fault(NamedTuple):
         return self._replace(edits=(), repairs=())
 
 
+_VISIBLE = str.maketrans({"\t": r"\t", "\n": r"\n", "\r": r"\r"})
 _CLASSES = {"d": "0-9", "w": "A-Za-z0-9_", "s": "[:space:]"}
 
 
@@ -146,7 +147,7 @@ class Regex:
         """A string `repair` takes the place of the characters at fault, and is offered in the message."""
         text = within or self.site.pattern
         if isinstance(repair, str):
-            message += f"; did you mean `{repair}`?"
+            message += f"; did you mean `{repair.translate(_VISIBLE)}`?"
             if not within and (lost := self._taken_out(start, end, repair)):
                 message += f" That takes {listed(lost)} out of the set"
             repair = [(start, end, repair)]

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 
 from hygiene.regex.members import holds, members
 from hygiene.regex.parsed_site import Faults, Regex, Repair
-from hygiene.regex.tree import Node, Place, Type
+from hygiene.regex.tree import NOTHING, Node, Type
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
@@ -39,7 +39,11 @@ def inspect(regex: Regex) -> Faults:
         branches = [
             each._replace(start=each.children[0].start) if each.children else each for each in group.children
         ]
-        hidden = [pair for pair in _hidden(branches) if _changes_the_result(regex, group, pair[1])]
+        if _is_put_back(regex, group):
+            continue
+        hidden = [
+            each for each in _hidden(branches) if _is_read(regex, group) or not _is_taken(regex, each[1])
+        ]
         if hidden:
             shorter, longer = hidden[0]
             message = (
@@ -48,25 +52,15 @@ def inspect(regex: Regex) -> Faults:
             )
             if len(hidden) > 1:
                 message += f"; {len(hidden)} alternatives are hidden in all"
-            yield regex.fault(longer.start, longer.end, message, _reordered(regex, branches, hidden))
+            repair = _reordered(regex, branches, hidden)
+            # The match is then the same, and only a group differs, which may be tested for truth alone.
+            is_same_match = all(_is_taken(regex, each) for _, each in hidden) and not site.replacement
+            yield regex.fault(longer.start, longer.end, message, repair, minor=is_same_match)
 
 
-def _changes_the_result(regex: Regex, group: Node, longer: Node) -> bool:
-    """False if the tail that is left over fares just as it would in the match."""
-    replacement = regex.site.replacement
-    if replacement and replacement.is_constant and _is_put_back(regex, group, replacement.value):
-        return False
-    place = regex.place_of_group.get(id(longer.children))
-    if not place or _is_read(regex, place):
-        return True
-    after = place.neighbour(1)
-    if after.type is not Type.REPEAT or regex.text[after.atom.end : after.end] != "*":
-        return True
-    return not all(node.is_character() and _takes(after.atom, node.value) for node in longer.children)
-
-
-def _is_put_back(regex: Regex, group: Node, replacement: str) -> bool:
+def _is_put_back(regex: Regex, group: Node) -> bool:
     """The group ends the pattern, and its only reference ends the replacement."""
+    replacement = regex.site.replacement.value if regex.site.replacement else ""
     last = _LAST_REFERENCE.search(replacement)
     if not last or group.end != len(regex.text):
         return False
@@ -75,12 +69,20 @@ def _is_put_back(regex: Regex, group: Node, replacement: str) -> bool:
     return is_own and replacement.count(last[0]) == 1
 
 
-def _is_read(regex: Regex, place: Place) -> bool:
-    """Whether the program may see where this group ends."""
+def _is_read(regex: Regex, group: Node) -> bool:
     replacement = regex.site.replacement
     if replacement and replacement.is_constant and not _ANY_REFERENCE.search(replacement.value):
         return False
-    return place.node.atom.captures
+    return group.captures
+
+
+def _is_taken(regex: Regex, branch: Node) -> bool:
+    """Whether a `.*` or the like follows its group, and takes the tail that is left over."""
+    place = regex.place_of_group.get(id(branch.children))
+    after = place.neighbour(1) if place else NOTHING
+    if after.type is not Type.REPEAT or regex.text[after.atom.end : after.end] != "*":
+        return False
+    return all(node.is_character() and _takes(after.atom, node.value) for node in branch.children)
 
 
 def _takes(atom: Node, character: str) -> bool:

@@ -43,6 +43,8 @@ def test_coverage_fills_in_variables():
         (search("[^a|b|c]"), [False]),
         (search("=s*"), [False]),
         (search("[A-z]"), [True]),
+        (search("=(fast|fast-boot).*"), [True]),
+        (search("=(fast|fast-boot)"), [False]),
         (search("[^A-z]"), [False]),
         (search("key(?![A-z])"), [False]),
         (egrep("*.txt"), [True]),
@@ -96,6 +98,11 @@ def test_a_slip_that_a_line_repeats_is_one_finding_with_one_repair(file):
     (finding,) = found(*file, "regex")
     assert finding.message.endswith(" (and 3 more on this line)")
     assert not found(file[0], fixed(*file, "regex", unsafe=True), "regex")
+
+
+def test_a_message_shows_the_control_characters_of_a_repair():
+    (finding,) = found(*cmake('if(a MATCHES "[[:space:]]")'), "regex")
+    assert r"did you mean ` \t\r\n`?" in finding.message
 
 
 def test_each_line_has_its_own_finding():
