@@ -4,22 +4,28 @@ import re
 from contextlib import ExitStack
 from unittest import mock
 
+import pytest
 from support import fixed, found
 
 from hygiene.rules.regex.table import REGEX_RULES
 
 
-def assert_fault(rule, host, bad, good):
-    """`good` is None where no repair is offered. A repair is as portable as the pattern was."""
-    assert {finding.rule for finding in found_with_or_without_triggers(*host(bad))} == {rule}
-    assert fixed(*host(bad), "regex", unsafe=True) == host(good or bad)[1]
-    if good:
-        assert_quiet(host, good)
-        assert found(*host(bad), "unportable-regex") or not found(*host(good), "unportable-regex")
+def rule_tests(rule, faults, look_alikes):
+    """A fault's last column is its repair, or None. A repair is as portable as the pattern was."""
 
+    @pytest.mark.parametrize(("host", "bad", "good"), faults)
+    def test_fault(host, bad, good):
+        assert {finding.rule for finding in found_with_or_without_triggers(*host(bad))} == {rule}
+        assert fixed(*host(bad), "regex", unsafe=True) == host(good or bad)[1]
+        if good:
+            assert not found(*host(good), "regex")
+            assert found(*host(bad), "unportable-regex") or not found(*host(good), "unportable-regex")
 
-def assert_quiet(host, text):
-    assert found_with_or_without_triggers(*host(text)) == []
+    @pytest.mark.parametrize(("host", "text"), look_alikes)
+    def test_look_alike(host, text):
+        assert found_with_or_without_triggers(*host(text)) == []
+
+    return test_fault, test_look_alike
 
 
 def found_with_or_without_triggers(name, data, select="regex"):

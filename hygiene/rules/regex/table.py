@@ -3,6 +3,7 @@
 import gc
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
 from hygiene.core.finding import Finding
@@ -56,16 +57,22 @@ class RegexRule(ModuleRule[Inspector]):
         return [finding for finding in source.findings["regex"] if finding.rule == self.name]
 
 
+_compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
+"""On first need, and quicker to look up than in the cache of `re`."""
+
+
 def _holds(characters: str) -> Trigger:
-    return lambda site: re.search(characters, site.pattern.value)
+    return lambda site: _compiled(characters).search(site.pattern.value)
 
 
-_USUAL_SET = r"\[\^?(?:0-9|a-[fz]|A-[FZ]|[_ /])++\]"
+_USUAL_SET = r"""\[\^?(?!\])(?:0-9|a-[fz]|A-[FZ]|[_ /;"\t\n\r])*+\.?-?\]"""
 _SOUND_PIECE = rf"(?:[^][\\(){{}}*+?|^$]|\\[-./ sdwSDW]|{_USUAL_SET})[*+?]?|[$^]|\\b|(?<=[^|(])\|(?=[^|)])"
+_SOUND = rf"(?:{_SOUND_PIECE}|\((?:{_SOUND_PIECE})++\)\??)*+"
+_ONLY_USUAL_SETS = rf"(?s)(?:[^][\\(]|\\[^(]|\\?\((?!\^?\w-\w)|{_USUAL_SET})*+"
 
 
-def _may_be_invalid(site: "Site") -> bool:
-    return not re.fullmatch(rf"(?:{_SOUND_PIECE}|\((?:{_SOUND_PIECE})++\))*+", site.pattern.value)
+def _lacks_the_form(form: str) -> Trigger:
+    return lambda site: not _compiled(form).fullmatch(site.pattern.value)
 
 
 def _may_be_foreign(site: "Site") -> object:
@@ -75,11 +82,7 @@ def _may_be_foreign(site: "Site") -> object:
         syntax = r"\\[^./]|[(|+?{]|\[:"
     else:
         syntax = r"\\[^\W_]|\\[|+]|[(*+?}]\?|\{\d|\[:"
-    return re.search(syntax, site.pattern.value)
-
-
-def _has_unusual_sets(site: "Site") -> bool:
-    return not re.fullmatch(rf"(?s)(?:[^][\\(]|\\[^(]|\\?\((?!\^?\w-\w)|{_USUAL_SET})*+", site.pattern.value)
+    return _compiled(syntax).search(site.pattern.value)
 
 
 def _has_string_escapes(site: "Site") -> object:
@@ -87,17 +90,20 @@ def _has_string_escapes(site: "Site") -> object:
 
 
 def _has_inner_anchors(site: "Site") -> object:
-    return site.only_text or re.search(r"(?s)\$.|[^\[]\^|\(P", site.pattern.value)
+    return site.only_text or _compiled(r"(?s)\$.|[^\[]\^|\(P").search(site.pattern.value)
 
 
 def _may_be_pasted_text(site: "Site") -> object:
     operators = r"""\(\?[a-z]*x|\w\((?:e?s)?\)|\w \(\w|\w\(["']|\(\[\^\\?\)|(?<!\\)(?:\w\+|[\w/<]\?.)"""
-    return site.verbose or re.search(operators, site.pattern.value)
+    return site.verbose or _compiled(operators).search(site.pattern.value)
 
 
 def _has_alternatives(site: "Site") -> bool:
     """A placeholder may join some."""
-    return "|" in site.pattern.value or any("|" in each for each in site.pattern.placeholders())
+    pattern = site.pattern
+    return "|" in pattern.value or (
+        not pattern.is_constant and any("|" in each for each in pattern.placeholders())
+    )
 
 
 # Where two selected rules fault the same characters, the earlier one speaks.
@@ -117,13 +123,15 @@ REGEX_RULES = (
         _holds(r"\{(?!\d+(?:,\d*)?\})[\d ,]|\\\{\d"),
         is_cause=True,
     ),
-    RegexRule("regex-invalid", "regex.invalid", _may_be_invalid, None, is_effect=True, judges_guesses=False),
+    RegexRule(
+        "regex-invalid", "regex.invalid", _lacks_the_form(_SOUND), None, is_effect=True, judges_guesses=False
+    ),
     RegexRule(
         "regex-lost-backslash",
         "regex.lost_backslash",
         _holds(r"(?:(?<!\\)|(?<=\\\\))[sdwSDW]\s*\\?[*+{]|\[\^?(?: t|rn|sS)"),
     ),
-    RegexRule("regex-suspect-class", "regex.suspect_class", _has_unusual_sets),
+    RegexRule("regex-suspect-class", "regex.suspect_class", _lacks_the_form(_ONLY_USUAL_SETS)),
     RegexRule(
         "regex-never-matches",
         "regex.never_matches",
@@ -135,7 +143,7 @@ REGEX_RULES = (
     RegexRule(
         "regex-bad-replacement",
         "regex.bad_replacement",
-        lambda site: site.replacement and re.search(r"[\\$&^]", site.replacement.value),
+        lambda site: site.replacement and _compiled(r"[\\$&^]").search(site.replacement.value),
         is_effect=True,
     ),
     RegexRule("regex-flag-as-count", "regex.flag_as_count", lambda site: site.flag),

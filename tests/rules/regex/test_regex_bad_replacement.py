@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, cmake, python, shell
+from regex_files import cmake, python, rule_tests, shell
 
 FAULTS = [
     (shell, "sed 's/^mode.*/^mode=1/' f", None),
@@ -19,12 +18,4 @@ LOOK_ALIKES = [
     (shell, "sed 's/a/[&]/; s/&/&amp;/' f"),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-bad-replacement", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-bad-replacement", FAULTS, LOOK_ALIKES)

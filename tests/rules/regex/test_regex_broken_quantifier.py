@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, python, search
+from regex_files import python, rule_tests, search
 
 FAULTS = [
     (python, 're.compile("%s{1, 3}" % a)', 're.compile("%s{1,3}" % a)'),
@@ -10,12 +9,4 @@ LOOK_ALIKES = [
     (search, "one of {1, 3}"),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-broken-quantifier", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-broken-quantifier", FAULTS, LOOK_ALIKES)

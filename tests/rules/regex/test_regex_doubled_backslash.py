@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, cpp, egrep, search, shell
+from regex_files import cpp, egrep, rule_tests, search, shell
 
 FAULTS = [
     (search, r"a\\.txt$", r"a\.txt$"),
@@ -20,12 +19,4 @@ LOOK_ALIKES = [
     (cpp, r'out << "\"\\\\s*\"));";'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-doubled-backslash", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-doubled-backslash", FAULTS, LOOK_ALIKES)

@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, python
+from regex_files import python, rule_tests
 
 FAULTS = [
     (python, 're.compile("a", re.I & re.M)', 're.compile("a", re.I | re.M)'),
@@ -11,12 +10,4 @@ LOOK_ALIKES = [
     (python, 're.compile("a", flags & re.M)'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-flag-as-count", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-flag-as-count", FAULTS, LOOK_ALIKES)

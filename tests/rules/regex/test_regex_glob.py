@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import ask, assert_fault, assert_quiet, egrep, mypy, python, search, shell, whole
+from regex_files import ask, egrep, mypy, python, rule_tests, search, shell, whole
 
 FAULTS = [
     (egrep, "src/**/main", "src/.*/main"),
@@ -39,12 +38,4 @@ LOOK_ALIKES = [
     (python, "lib_regex = 'libfoo*.so'"),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-glob", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-glob", FAULTS, LOOK_ALIKES)

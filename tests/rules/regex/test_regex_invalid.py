@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, cmake, cpp, python, shell
+from regex_files import cmake, cpp, python, rule_tests, shell
 
 FAULTS = [
     (python, 're.compile(prefix + "[z-a]")', None),
@@ -23,12 +22,4 @@ LOOK_ALIKES = [
     (shell, "P='(a|'\\\n'b)'\ngrep -E \"$P\" f"),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-invalid", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-invalid", FAULTS, LOOK_ALIKES)

@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, cpp, egrep, python, search
+from regex_files import cpp, egrep, python, rule_tests, search
 
 FAULTS = [
     (search, "a[ t]+", r"a[ \t]+"),
@@ -15,12 +14,4 @@ LOOK_ALIKES = [
     (cpp, r'#include "..\..\sound\device.h"'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-lost-backslash", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-lost-backslash", FAULTS, LOOK_ALIKES)

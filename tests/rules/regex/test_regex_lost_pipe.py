@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, python
+from regex_files import python, rule_tests
 
 FAULTS = [
     (python, 're.compile("ab|cd|" "ef|gh" "ij")', 're.compile("ab|cd|" "ef|gh|" "ij")'),
@@ -10,12 +9,4 @@ LOOK_ALIKES = [
     (python, 're.compile("ab|cd" "ef|gh" "ij|kl")'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-lost-pipe", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-lost-pipe", FAULTS, LOOK_ALIKES)

@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import ask, assert_fault, assert_quiet, grep, search, shell, whole
+from regex_files import ask, grep, rule_tests, search, shell, whole
 
 FAULTS = [
     (search, "red|green|", "red|green"),
@@ -31,12 +30,4 @@ LOOK_ALIKES = [
     (search, r"v(\d+)|"),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-matches-everything", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-matches-everything", FAULTS, LOOK_ALIKES)

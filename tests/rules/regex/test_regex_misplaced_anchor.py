@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, egrep, grep, search, shell
+from regex_files import egrep, grep, rule_tests, search, shell
 
 FAULTS = [
     (search, r"\b--force\b", r"(?<!\w)--force\b"),
@@ -24,12 +23,4 @@ LOOK_ALIKES = [
     (shell, r"grep '\<title\>' f"),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-misplaced-anchor", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-misplaced-anchor", FAULTS, LOOK_ALIKES)

@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, python, search
+from regex_files import python, rule_tests, search
 
 FAULTS = [
     (search, r"a\s*=s\**b", None),
@@ -12,12 +11,4 @@ LOOK_ALIKES = [
     (python, r're.compile(r"\d t\+S\+t\+r")'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-misplaced-backslash", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-misplaced-backslash", FAULTS, LOOK_ALIKES)

@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, cmake, python, search, shell
+from regex_files import cmake, python, rule_tests, search, shell
 
 FAULTS = [
     (search, "name=(.*?)", "name=(.*)"),
@@ -29,12 +28,4 @@ LOOK_ALIKES = [
     (shell, 'grep -E "a${blank}*${name_re}?" log'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-misplaced-quantifier", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-misplaced-quantifier", FAULTS, LOOK_ALIKES)

@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, egrep, grep, python, search, shell
+from regex_files import egrep, grep, python, rule_tests, search, shell
 
 FAULTS = [
     (grep, r"^\s^KEY", None),
@@ -26,12 +25,4 @@ LOOK_ALIKES = [
     (shell, '[[ a =~ ^${b:-"${c:-$d}"}x ]]'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-never-matches", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-never-matches", FAULTS, LOOK_ALIKES)

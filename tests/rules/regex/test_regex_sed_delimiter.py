@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, shell
+from regex_files import rule_tests, shell
 
 FAULTS = [
     (shell, "sed 's/a/b' f", None),
@@ -13,12 +12,4 @@ LOOK_ALIKES = [
     (shell, 'sed "s/a/$rest" f'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-sed-delimiter", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-sed-delimiter", FAULTS, LOOK_ALIKES)

@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import ask, assert_fault, assert_quiet, cmake, python, search, shell, whole
+from regex_files import ask, cmake, python, rule_tests, search, shell, whole
 
 FAULTS = [
     (search, "=|==|===", "===|==|="),
@@ -34,12 +33,4 @@ LOOK_ALIKES = [
     (cmake, 'if(a MATCHES "c|cc")\nstring(REGEX MATCH "(b)" b c)\nf(${CMAKE_MATCH_1})'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-shadowed-alternative", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-shadowed-alternative", FAULTS, LOOK_ALIKES)

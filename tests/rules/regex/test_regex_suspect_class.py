@@ -1,15 +1,13 @@
 # hygiene: ignore-file[regex]
 
-import pytest
 from regex_files import (
     ask,
-    assert_fault,
-    assert_quiet,
     cpp,
     egrep,
     grep,
     pre_commit_exclude,
     python,
+    rule_tests,
     search,
     shell,
 )
@@ -104,12 +102,4 @@ LOOK_ALIKES = [
     (shell, "sed 's/:space:/ /g' f"),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-suspect-class", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-suspect-class", FAULTS, LOOK_ALIKES)

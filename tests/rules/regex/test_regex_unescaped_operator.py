@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import ask, assert_fault, assert_quiet, cpp, egrep, python, search
+from regex_files import ask, cpp, egrep, python, rule_tests, search
 
 FAULTS = [
     (search, r"(?x)^#\s*if[", None),
@@ -49,12 +48,4 @@ LOOK_ALIKES = [
     (cpp, 'M t[] = {\n  M("a\\\\d+"),\n  M("b\\\\s+"),\n  M("<?xml"),\n};'),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-unescaped-operator", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-unescaped-operator", FAULTS, LOOK_ALIKES)

@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import ask, assert_fault, assert_quiet, egrep, grep, python, search, whole
+from regex_files import ask, egrep, grep, python, rule_tests, search, whole
 
 FAULTS = [
     (ask, r"\.gif|png|svg$", r"\.(?:gif|png|svg)$"),
@@ -25,12 +24,4 @@ LOOK_ALIKES = [
     (whole, "^on|off|auto$"),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-ungrouped-alternatives", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-ungrouped-alternatives", FAULTS, LOOK_ALIKES)

@@ -1,7 +1,6 @@
 # hygiene: ignore-file[regex]
 
-import pytest
-from regex_files import assert_fault, assert_quiet, cmake, egrep, grep, shell
+from regex_files import cmake, egrep, grep, rule_tests, shell
 
 FAULTS = [
     (grep, "^(?!;)", None),
@@ -63,12 +62,4 @@ LOOK_ALIKES = [
     (shell, "grep 'debug|true' f"),
 ]
 
-
-@pytest.mark.parametrize(("host", "bad", "good"), FAULTS)
-def test_fault(host, bad, good):
-    assert_fault("regex-wrong-dialect", host, bad, good)
-
-
-@pytest.mark.parametrize(("host", "text"), LOOK_ALIKES)
-def test_look_alike(host, text):
-    assert_quiet(host, text)
+test_fault, test_look_alike = rule_tests("regex-wrong-dialect", FAULTS, LOOK_ALIKES)
