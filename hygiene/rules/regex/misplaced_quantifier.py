@@ -1,4 +1,4 @@
-"""A quantifier on the wrong thing: `${name}?`, `//(www)?\\.`, or `([0-9])+` that is read.
+"""A quantifier on the wrong thing: `${name}?`, `http?://`, `//(www)?\\.`, or `([0-9])+` that is read.
 
 After a placeholder it takes only the last character of the value. After a group of one character, the group
 keeps only the last of its run, so that version 10 becomes 0. A lazy `(.*?)` that ends a search captures
@@ -22,6 +22,7 @@ EXAMPLES = (
 )
 
 _SWAPPED_OPENER = re.compile(r"(?<![\\\[])\(:\?(?=(?:[$^\"']|[A-Za-z]\w+)\|)")
+_SCHEME = re.compile(r"\bhttp\?(?=:\\?/)")
 _SUBDOMAIN = re.compile(r"(?<=//)(\((?:\?:)?\w+)\)\?\\\.")
 _REFERENCE = re.compile(r"(?:\\|\\g<|\$)(\d)")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
@@ -38,9 +39,8 @@ def inspect(regex: Regex) -> Faults:
     for opener in _SWAPPED_OPENER.finditer(regex.text) if regex.dialect.extensions else ():
         message = "`(:?` starts a capturing group, and only its first alternative with an optional colon"
         yield regex.fault(*opener.span(), message, "(?:", minor=True)
-    for subdomain in _SUBDOMAIN.finditer(regex.text) if not regex.dialect.basic else ():
-        message = "the subdomain is optional, but its dot is not"
-        yield regex.fault(*subdomain.span(), message, rf"{subdomain[1]}\.)?")
+    if not regex.dialect.basic:
+        yield from _in_address(regex)
     for place in regex.places:
         node, atom = place.node, place.node.atom
         if node.type is not Type.REPEAT:
@@ -76,6 +76,14 @@ def _lazy_at_end(regex: Regex) -> Faults:
 
 def _is_optional(node: Node) -> bool:
     return node.type is Type.REPEAT and node.low == 0 and node.atom.type is not Type.OPAQUE
+
+
+def _in_address(regex: Regex) -> Faults:
+    for scheme in _SCHEME.finditer(regex.text):
+        yield regex.fault(*scheme.span(), "`http?` makes the p optional", "https?")
+    for subdomain in _SUBDOMAIN.finditer(regex.text):
+        message = "the subdomain is optional, but its dot is not"
+        yield regex.fault(*subdomain.span(), message, rf"{subdomain[1]}\.)?")
 
 
 def _ends_a_placeholder(regex: Regex, place: Place) -> bool:

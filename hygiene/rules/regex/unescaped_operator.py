@@ -24,7 +24,8 @@ _EMPTY_CALL = re.compile(r"(?<=\w)\(\)")
 _CALL_OR_PLURAL = re.compile(r"\(()\)(?= \S|[:;]|\.[*+])|(?<=[a-z]{3})\((e?s)\)(?=[ :,]|\\[.s])")
 _QUESTION = re.compile(
     r"""[A-Za-z][ ][a-z]{3,} (?<![sd]) \? (?=[ ](?:[^*+?a-z]|yes|y/|$))  # not the French `prise? en`
-    | (?<![A-Za-z]) [A-Z][a-z]{5,} (?<![sd]) \? (?=[ ][\\\[(]|[ ]$)  # not `Stripe? Size`""",
+    | (?<![A-Za-z]) [A-Z][a-z]{5,} (?<![sd]) \? (?=[ ][\\\[(]|[ ]$)  # not `Stripe? Size`
+    | \.(?:php|jsp|cgi) \? (?=[.(]|\\[wS])  # the query of an address""",
     re.VERBOSE,
 )
 _ASIDE = re.compile(r"(?<=\w )\((\w[\w ,=-]*)\)")

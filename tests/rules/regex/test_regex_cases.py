@@ -27,10 +27,10 @@ REPAIRED = """
     python-class-attribute python-wrapper-argument shell-grep-in-variable shell-modeline-only
     shell-modeline-only-class cmake-variable-single-backslash cmake-test-property-shorthand
     field-47-pre-commit-empty-branch field-48-coverage-ellipsis-ini field-49-filterwarnings-empty-group
-    field-50-workflow-run-block field-53-python-pipes-in-class shell-mac-address
+    field-50-workflow-run-block field-53-python-pipes-in-class
 """
-REPAIRED_IN_BUILD_FILES = ("field-autoconf-", "field-make-")
-"""Their repairs are tried beside the tests of those hosts."""
+REPAIRED_ELSEWHERE = ("field-autoconf-", "field-make-", "shell-mac-address")
+"""These do not fail by themselves, so other tests try their repairs."""
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -39,7 +39,7 @@ def test_case(case):
     findings = found(name, source, "regex")
     assert {finding.line for finding in findings} == set(case["bad_lines"])
     assert any(finding.fix for finding in findings) == (
-        case["id"] in REPAIRED.split() or case["id"].startswith(REPAIRED_IN_BUILD_FILES)
+        case["id"] in REPAIRED.split() or case["id"].startswith(REPAIRED_ELSEWHERE)
     )
     assert fixed(name, source) == source
     assert not found(name, case.get("fixed") or b"", "regex")

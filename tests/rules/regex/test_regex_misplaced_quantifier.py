@@ -3,6 +3,7 @@
 from regex_files import cmake, python, rule_tests, search, shell
 
 FAULTS = [
+    (search, "http?://", "https?://"),
     (search, "name=(.*?)", "name=(.*)"),
     (search, r"#(\d+?)", r"#(\d+)"),
     (python, r're.sub(r"(a)(\d)+", r"\2", s)', r're.sub(r"(a)(\d+)", r"\2", s)'),

@@ -3,6 +3,7 @@
 from regex_files import ask, cpp, egrep, python, rule_tests, search
 
 FAULTS = [
+    (search, r"/view\.php?.*", r"/view\.php\?.*"),
     (search, r"(?x)^#\s*if[", None),
     (search, "^<?php ", r"^<\?php "),
     (search, "/shop/?item=", r"/shop/\?item="),
