@@ -10,11 +10,10 @@ import yaml
 from hygiene.core.encoding import decode
 from hygiene.core.errors import HygieneError
 from hygiene.files import git
-from hygiene.files.git import revisions
 from hygiene.files.paths import locate, relative_name
 from hygiene.settings.model import BASELINE_NAME
 from hygiene.setup import toml_items
-from hygiene.setup.document import Document
+from hygiene.setup.document import Document, text_at
 from hygiene.setup.hooks.yaml_text import value_of
 from hygiene.setup.layout import is_prose, some_of
 from hygiene.setup.origin import OLDEST_PYTHON
@@ -56,9 +55,11 @@ def delete_unused_scripts(project: Project, locations: Collection[str]) -> None:
 
 
 def _is_committed(root: str, name: str) -> bool:
-    if not git.can_ask(root) or not revisions.resolve(root, "HEAD"):
+    """By its bytes, as `git diff` believes a mark such as `assume-unchanged`."""
+    if not git.can_ask(root):
         return False
-    return not git.diff(root, "--name-only", "HEAD", "--", name)
+    committed = git.run_git(root, "cat-file", "blob", f"HEAD:{name}", allowed=(0, 128))
+    return bool(committed) and committed.splitlines() == text_at(locate(root, name)).splitlines()
 
 
 def name_old_pythons(project: Project) -> None:

@@ -103,9 +103,8 @@ class SettingsFile:
         self.text.extend("extend-select", [name for name in self.carried_rules if name not in selected])
         if is_first_set_up:
             # By `ignore`, because `select` would also hold back every grep rule that is added later.
-            self.text.extend(
-                "ignore", [name for name in GROUPS["whitespace"] if name not in self.carried_rules]
-            )
+            others = tuple(name for name in GROUPS["whitespace"] if name not in self.carried_rules)
+            self.text.extend("ignore", ["whitespace"] if others == GROUPS["whitespace"] else others)
             self._notes.append("Only those rules run, and the `regex` group, which rewrites nothing unasked.")
         self._keep_to_old_fixes(running or ())
         self._write_other_comments()

@@ -65,3 +65,10 @@ def test_it_stays_where_our_rules_fall_short(repo, files, arguments, reason):
     repo.commit({CONFIG: config(PUBLISHED, hook), ".editorconfig": SPACES, **files})
     assert reason in init(repo) and b"id: editorconfig-checker" in repo.read(CONFIG)
     assert "check-only" not in toml_in(repo)
+
+
+def test_another_program_with_an_argument_ec_is_not_taken_for_it(repo):
+    hook = {"id": "keys", "language": "system", "entry": "check-keys ec"}
+    repo.commit({CONFIG: config({"repo": "local"}, hook), ".editorconfig": SPACES})
+    init(repo)
+    assert b"check-keys ec" in repo.read(CONFIG)

@@ -271,6 +271,8 @@ def test_an_adapter_goes_if_nothing_uses_it_and_git_has_it(repo, committed, edit
     config = entry("NEWLINE", ["python3", "./tools/newlines_linter.py"])
     repo.commit({".lintrunner.toml": config, "tools/newlines_linter.py": "# DOS\n", **committed})
     repo.write(edits)
+    if edits:
+        repo.git("update-index", "--assume-unchanged", *edits)
     patch = repo.hygiene("init", status=0).stdout
     assert note in init(repo)
     repo.git("apply", "--cached", input=patch)

@@ -41,6 +41,7 @@ def carry_hook(
         raise Stays(f"it runs at other stages than hygiene does ({', '.join(sorted(stages))})")
     files = hook_files(hook, inherited)
     if not known:
+        files = {} if hook.get("pass_filenames") is False else files  # it then lists all files itself
         carried = carry_checker(words or (), files, project.root, project.root, project)
     elif hook.get("pass_filenames") is False:
         raise Stays("it chooses its own files")
@@ -64,7 +65,9 @@ def _arguments_of_checker(repo: Hook, hook: Hook) -> list[str] | None:
     words = str(hook.get("entry", "")).split()
     if _CHECKER in str(repo.get("repo")) and str(hook.get("id")).startswith(_CHECKER) and not words:
         return strings(hook, "args")
-    program = next((at for at, word in enumerate(words) if word in (_CHECKER, "ec")), None)
+    is_evident = words[:1] == ["ec"] or "editorconfig" in f"{hook.get('id')} {hook.get('name')}".lower()
+    names = (_CHECKER, "ec") if is_evident else (_CHECKER,)
+    program = next((at for at, word in enumerate(words) if word in names), None)
     if program is None or hook.get("language") in ("pygrep", "fail"):
         return None
     _require_plain_entry(hook)
