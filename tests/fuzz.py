@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing of the scanners, the regex hosts, verify's readers and the pattern parsers.
+"""Coverage-guided fuzzing of the scanners, the regex hosts, verify's readers, the baseline and the patterns.
 
 Needs atheris: python tests/fuzz.py -max_total_time=600 -timeout=20 CORPUS_FOLDER
 """
@@ -11,7 +11,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["hygiene"]):
-    from support import fixed, found, source_of
+    from support import NOWHERE, fixed, found, source_of
 
     import hygiene
     from hygiene.core.errors import HygieneError
@@ -19,6 +19,7 @@ with atheris.instrument_imports(include=["hygiene"]):
     from hygiene.files.globs.git import git_wildcard
     from hygiene.languages.detect import detect
     from hygiene.languages.table import LANGUAGES
+    from hygiene.lint.baseline.file import Baseline, render
     from hygiene.regex import dialects
     from hygiene.regex.site import Site
     from hygiene.regex.text import Text, plain, verbatim
@@ -59,12 +60,26 @@ def read_a_glob(glob):
         wildcard.matches("a/b1/a.c")
 
 
+def read_a_baseline(text):
+    try:
+        baseline = Baseline(NOWHERE, b"# hygiene baseline, format 1\n" + text)
+    except HygieneError as error:
+        assert ": line " in str(error), error
+        return
+    files = {name: baseline.entries(name) for name in baseline.names}
+    assert baseline.count(files, ()) >= sum(entries.total() for entries in files.values())
+    again = Baseline(NOWHERE, render(files).encode())
+    assert {name: again.entries(name) for name in again.names} == files
+
+
 def run(data):
     """The first byte chooses what reads the rest."""
     choice, text = data[0] if data else 0, data[1:]
     script = text.decode(errors="surrogateescape")
     try:
-        if choice < 192:
+        if choice < 16:
+            read_a_baseline(text)
+        elif choice < 192:
             read_a_file(FILES[choice % len(FILES)], text)
         elif choice < 232:
             read_a_pattern(DIALECTS[choice % len(DIALECTS)], text)
