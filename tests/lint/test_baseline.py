@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -9,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import NOWHERE, ROOT, Repository
 
+from hygiene.core.errors import HygieneError
 from hygiene.lint.baseline.file import Baseline, key_of, render
+from hygiene.lint.baseline.writing import write_baseline
 
 NAME = "hygiene-baseline.txt"
 NO_PRINT = "[[grep]]\nname = 'no-print'\npattern = 'print[(]'\n"
@@ -27,9 +30,11 @@ def recorded(repo, files, settings=NO_PRINT):
 def test_the_file_and_the_summary(repo):
     repo.commit({"hygiene.toml": NO_PRINT, "b.py": "b = 1 \nb = 1 \n", "a.py": OLD, "clean.py": "c = 1\n"})
     assert "4 findings in 2 files" in repo.hygiene("baseline", status=0).err
-    assert repo.read(NAME).decode().split("\n\n")[1:] == [
-        'a.py\n    1 no-print "print(a)"\n    1 trailing-whitespace "a = 1 "',
-        'b.py\n    2 trailing-whitespace "b = 1 "\n',
+    assert repo.read(NAME).decode().splitlines()[4:] == [
+        'a.py: no-print "print(a)" x1',
+        'a.py: trailing-whitespace "a = 1 " x1',
+        "",
+        'b.py: trailing-whitespace "b = 1 " x2',
     ]
     repo.commit()
     for _ in range(2):  # the second is answered from the cache
@@ -126,6 +131,43 @@ def test_a_deleted_file_pays_for_no_other(repo):
     assert "0 recorded, and 2 stale" in repo.hygiene("check", "--all").err
 
 
+@pytest.mark.parametrize("state", ["untracked", "shallow"])
+def test_a_deleted_files_blank_line_pays_for_no_other(repo, tmp_path, state):
+    recorded(repo, {"a.py": f" \n{FILLER}"})
+    repo.git("rm", "-q", "a.py")
+    repo.write({"b.py": "import os\n \nb = 1 \n"})
+    if state == "shallow":
+        repo.commit()
+        repo.git("clone", "-q", "--depth=1", f"file://{repo.path}", str(tmp_path / state))
+        repo = Repository(tmp_path / state)
+    assert repo.paths("b.py") == ["b.py", "b.py"]
+
+
+def test_a_second_writer_is_not_overwritten(repo):
+    recorded(repo, {"a.py": OLD})
+    loaded = Baseline.load(str(repo.path))
+    repo.write({NAME: (theirs := repo.read(NAME) + b"b.py: line-ending x1\n")})
+    with pytest.raises(HygieneError, match="changed during this run"):
+        write_baseline(loaded, {})
+    assert repo.read(NAME) == theirs
+
+
+def test_both_sides_of_a_conflict_can_be_kept(repo):
+    recorded(repo, {"a.py": OLD, "b.py": OLD, "c.py": OLD})
+    repo.git("branch", "other")
+    for branch, name in (("other", "a.py"), ("main", "b.py")):
+        repo.git("checkout", "-q", branch)
+        repo.write({name: FILLER})
+        repo.hygiene("baseline", "--prune", status=0)
+        repo.commit()
+    assert repo.run("git", "merge", "other").returncode == 1
+    assert "keep the lines of both sides" in repo.hygiene("check", "--all", status=2).err
+    repo.write({NAME: re.sub(rb"(?m)^[<=>]{7}.*\n", b"", repo.read(NAME))})
+    repo.git("add", NAME)
+    assert "2 findings in 1 file" in repo.hygiene("baseline", "--prune", status=0).err
+    assert repo.findings("--all") == []
+
+
 def test_prune_only_removes_what_the_run_shows_to_be_gone(repo):
     recorded(repo, dict.fromkeys(("a.py", "gone.py", "mended.py", "out/b.py"), OLD) | {"in/c.c": "\tc;\n"})
     repo.hygiene("baseline", "--select=tab", status=0)
@@ -141,7 +183,7 @@ def test_prune_only_removes_what_the_run_shows_to_be_gone(repo):
 
 def test_each_settings_file_has_its_own(repo):
     recorded(repo, {"a.py": OLD, "sub/hygiene.toml": "", "sub/b.py": OLD, "clean/hygiene.toml": ""})
-    assert b"b.py" not in repo.read(NAME) and b"\nb.py\n" in repo.read(f"sub/{NAME}")
+    assert b"b.py" not in repo.read(NAME) and b"\nb.py: " in repo.read(f"sub/{NAME}")
     assert not (repo.path / "clean" / NAME).exists()
     repo.git("mv", "sub", "moved")
     assert repo.findings("--all", cwd="moved") == []
@@ -164,23 +206,24 @@ def test_git_merges_it(repo):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda text: text.replace("a.py\n", "a.py\n<<<<<<< HEAD\n"), "line 6 is a conflict marker"),
-        (lambda text: text + "=======\n", "line 8 is a conflict marker"),
-        (lambda text: text.replace("    1 no", "    x no"), "line 6"),
-        (lambda text: text[:-3], "line 7"),
-        (lambda text: text + "words\n", "line 8"),
+        (lambda text: text.replace("a.py: t", "<<<<<<< HEAD\na.py: t"), "line 6 is a conflict marker"),
+        (lambda text: text + "=======\n", "line 7 is a conflict marker"),
+        (lambda text: text.replace('" x1', '" x', 1), "line 5"),
+        (lambda text: text[:-3], "line 6"),
+        (lambda text: text + "\n# a note\nwords\n", "line 9"),
+        (lambda text: text.replace("print(a)", "\udcff"), "line 5"),
         (lambda text: text.replace("format 1", "format 2"), "newer hygiene"),
         (lambda text: "", "line 1"),
     ],
 )
 def test_a_broken_one_is_never_a_pass(repo, damage, cause):
     recorded(repo, {"a.py": OLD, "clean.py": FILLER})
-    broken = damage(repo.read(NAME).decode())
+    broken = os.fsencode(damage(repo.read(NAME).decode()))
     repo.write({NAME: broken})
     for command in ("check --all", "fix clean.py", "baseline --prune"):
         error = repo.hygiene(*command.split(), status=2).err
         assert NAME in error and cause in error
-    assert repo.read(NAME).decode() == broken
+    assert repo.read(NAME) == broken
 
 
 def test_as_windows_saves_it(repo):

@@ -57,7 +57,7 @@ def _write(baseline: Baseline, files: dict[str, Entries], console: Console) -> b
     is_new = not os.path.lexists(baseline.path)
     if is_new and not any(files.values()):
         return False
-    write_baseline(baseline.path, files)
+    write_baseline(baseline, files)
     before: Entries = Counter()
     after: Entries = Counter()
     for name in {*baseline.names, *files}:

@@ -1,4 +1,7 @@
-"""The baseline's file: a paragraph for each path, and in it a line for each rule and text, with a count."""
+"""The baseline's file: a line for each path, rule and text, with a count.
+
+Each line stands alone, so that no way of merging two versions can give an entry to another path.
+"""
 
 import os
 import re
@@ -15,23 +18,23 @@ from hygiene.settings.model import BASELINE_NAME
 _VERSION = "1"
 _TITLE = "# hygiene baseline, format "
 _HEADER = f"""{_TITLE}{_VERSION}
-# Old findings, which are not reported: by file, each with its count, its rule and the text of its line.
+# Old findings, which are not reported: each with its path, its rule, the text of its line and a count.
 # `hygiene baseline` writes this file, and `hygiene baseline --prune` drops what has been mended.
 """
-_OTHER_THAN_ENTRY = re.compile(
+_FINDING = rb"""[^ \n]++ [ ] (?: ".*" [ ] )? x[1-9][0-9]{0,8}+ (?=\n)"""
+_LINES = re.compile(
     rb"""
-    \n (?! [ ][ ][ ][ ] [1-9][0-9]*+ [ ]              # no entry follows: a count,
-           (?: [^ ]++ [ ]" .*+ (?<=") | [^ \n]++ \n ) # and a rule, with or without a text
-    ) \n*+ (.*+)
-    """,
+    \n ( [^\s\#:] [^:\n]*+ ) :[ ] %b (?: \n \1 :[ ] %b )*+  # the entries of one path
+  | \n (?! \# | [ \t]*+ (?:\n|\Z) )                          # or a line that is neither comment nor empty
+    """
+    % (_FINDING, _FINDING),
     re.VERBOSE,
 )
-_STARTS_NO_NAME = b" \t#<=>|"
 _MAX_TEXT = 200
 # A fixed set, as `str.isprintable` changes with Python's version.
 _UNREADABLE = "[\\\\\0-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 _NAMED = {"\\": "\\\\", "\t": "\\t"}
-_MISREAD_IN_A_NAME = r"^[\s#<=>|]|\s$"
+_MISREAD_IN_A_NAME = r"^[\s#]|:"
 
 Entries = Counter[str]
 """How often each key was found in one file."""
@@ -53,18 +56,23 @@ def rule_of(key: str) -> str:
     return key.partition(" ")[0]
 
 
+def quotes_words(key: str) -> bool:
+    return any(map(str.isalnum, key.partition(" ")[2].replace("\\t", "")))
+
+
 class Baseline:
-    """Most runs ask about few of its files, so a paragraph is taken apart only when it is needed."""
+    """Most runs ask about few of its files, so a path's lines are taken apart only when it is needed."""
 
     def __init__(self, folder: str, data: bytes | None = None) -> None:
         self.folder = folder
         self.path = locate(folder, BASELINE_NAME)
+        self.as_read = data
         if data is None:
             data = _HEADER.encode()
-        elif not data.startswith(b"#") or not data.endswith(b"\n") or b"\r" in data:  # an editor saved it
+        elif not (data.isascii() and data.endswith(b"\n")) or b"\r" in data:
             data = config_text(data, self.path).replace("\r\n", "\n").encode() + b"\n"
         self._data = data
-        self._paragraphs: dict[str, list[slice]] = {}
+        self._places: dict[str, list[slice]] = {}
         """Where each path's entries stand. A merge can leave a path twice."""
         self._parse()
 
@@ -75,21 +83,20 @@ class Baseline:
 
     @property
     def names(self) -> list[str]:
-        return list(self._paragraphs)
+        return list(self._places)
 
     def entries(self, name: str) -> Entries:
         entries: Entries = Counter()
-        for line in self._text_of([name]).split("\n    ")[1:]:
-            count, _, key = line.partition(" ")
+        for line in self._text_of([name]).split("\n")[1:]:
+            key, _, count = line.partition(": ")[2].rpartition(" x")
             # Keeping both sides of a merge repeats a line, and must not allow for twice as many.
             entries[key] = max(int(count), entries.get(key, 0))
         return entries
 
     def count(self, names: Iterable[str], but_for: Container[str]) -> int:
         """The findings of these files, less those of some rules."""
-        lines = Counter(re.findall(r"\n    ([0-9]++ [^ \n]++)", self._text_of(names)))
-        parts = ((*start.split(" "), times) for start, times in lines.items())
-        return sum(int(count) * times for count, rule, times in parts if rule not in but_for)
+        lines = Counter(re.findall(r"\n[^:]++: ([^ ]++).* x([0-9]++)", self._text_of(names)))
+        return sum(int(count) * times for (rule, count), times in lines.items() if rule not in but_for)
 
     def is_gone(self, name: str) -> bool:
         return not judged().has(locate(self.folder, name))
@@ -97,37 +104,26 @@ class Baseline:
     @lazy
     def orphans(self) -> dict[str, Entries]:
         """The entries of the files that have been deleted or renamed."""
-        return {name: self.entries(name) for name in self._paragraphs if self.is_gone(name)}
+        return {name: self.entries(name) for name in self._places if self.is_gone(name)}
 
     def _text_of(self, names: Iterable[str]) -> str:
-        places = (place for name in names for place in self._paragraphs.get(name, ()))
-        return b"".join(self._data[place] for place in places).decode(errors="surrogateescape")
+        places = (place for name in names for place in self._places.get(name, ()))
+        return b"".join(self._data[place] for place in places).decode()
 
     def _parse(self) -> None:
         data = self._data
-        end = data.index(b"\n")
-        title = data[:end].decode(errors="replace").rstrip()
+        title = data[: data.index(b"\n")].decode().rstrip()
         if title != _TITLE + _VERSION:
             if title.startswith(_TITLE):
                 problem = f"is in format {title.removeprefix(_TITLE)}, which needs a newer hygiene"
                 raise HygieneError(f"{os.path.relpath(self.path)}: line 1 says that it {problem}")
             raise self._error(0, f"should be `{_TITLE}{_VERSION}`")
-        previous = b""
-        for other in _OTHER_THAN_ENTRY.finditer(data):
-            start, line = other.start(), other[1]
-            is_name = previous and previous[0] not in _STARTS_NO_NAME
-            if line.strip() and line[0] in _STARTS_NO_NAME and not line.startswith(b"#"):
-                raise self._error(other.start(1), "is no entry")
-            if is_name and start > end:
-                name = previous.decode(errors="surrogateescape")
-                self._paragraphs.setdefault(_unescaped(name) if "\\" in name else name, []).append(
-                    slice(end, start)
-                )
-            elif is_name:
-                raise self._error(end, "is neither an entry nor a path with entries")
-            elif start > end:
-                raise self._error(end + 1, "is an entry without a path")
-            previous, end = line, other.end()
+        for lines in _LINES.finditer(data):
+            if lines[1] is None:
+                raise self._error(lines.end(), "is no entry")
+            name = lines[1].decode()
+            places = self._places.setdefault(_unescaped(name) if "\\" in name else name, [])
+            places.append(slice(*lines.span()))
 
     def _error(self, offset: int, problem: str) -> HygieneError:
         remedy = "restore the file, or delete it and run `hygiene baseline`"
@@ -139,10 +135,12 @@ class Baseline:
 
 
 def render(files: Mapping[str, Entries]) -> str:
+    """An empty line keeps the changes to two paths apart, for git's merge."""
     paragraphs = []
     for name, entries in files.items():
-        if lines := [f"    {count} {key}\n" for key, count in sorted(entries.items()) if count > 0]:
-            paragraphs.append(f"\n{re.sub(_MISREAD_IN_A_NAME, _escape, _escaped(name))}\n{''.join(lines)}")
+        path = re.sub(_MISREAD_IN_A_NAME, _escape, _escaped(name))
+        if lines := sorted(f"{path}: {key} x{count}\n" for key, count in entries.items() if count > 0):
+            paragraphs.append("\n" + "".join(lines))
     return _HEADER + "".join(sorted(paragraphs))
 
 

@@ -1,6 +1,7 @@
 """Asks git where a file and its lines come from, in the two cases that the baseline alone leaves open."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 
 from hygiene.core.alignment import same_lines
@@ -9,17 +10,18 @@ from hygiene.files.git import revisions
 from hygiene.files.memos import repository_memo
 from hygiene.files.paths import locate, relative_name
 from hygiene.files.target import Target
-from hygiene.lint.baseline.file import Baseline, Entries
+from hygiene.lint.baseline.file import Baseline, Entries, quotes_words
 
 # Less alike than git's default, as only the same rule on the same text can profit from a mistake.
-_RENAMES = ("--find-renames=30%", "--name-status", "-z", "--diff-filter=AR")
+_PERCENT_ALIKE = 30
+_RENAMES = (f"--find-renames={_PERCENT_ALIKE}%", "--name-status", "-z", "--diff-filter=AR")
 _MAX_RENAMES = 20
 
 _known_renames: dict[str, dict[str, str]] = repository_memo.table()
 """By repository, from a new name to the old. One commit often renames a whole folder."""
 
 
-def former_name(baseline: Baseline, target: Target, found: Entries) -> str | None:
+def former_name(baseline: Baseline, target: Target, text: bytes, found: Entries) -> str | None:
     """The name under which the baseline has a file that has been renamed since."""
     orphans = {
         name: entries for name, entries in baseline.orphans.items() if not entries.keys().isdisjoint(found)
@@ -33,6 +35,11 @@ def former_name(baseline: Baseline, target: Target, found: Entries) -> str | Non
     for step in range(_MAX_RENAMES):
         older = _uncommitted(root, target.staged).get(name) if step == 0 else None
         older = _renamed_from(root, name) if older is None else older
+        if older is None and step == 0 and git.untracked(root, name):
+            ranked = sorted(
+                orphans, key=lambda old: _likeness(old, orphans[old], target, found), reverse=True
+            )
+            return next((old for old in ranked if _was_alike(root, locate(baseline.folder, old), text)), None)
         if older is None:
             return _most_alike(orphans, target, found)
         if not older:
@@ -70,14 +77,28 @@ def _last_commits(root: str, name: str) -> list[str]:
     return git.run_git(root, "rev-list", "-2", "HEAD", "--", name).decode().split()
 
 
+def _was_alike(root: str, old_location: str, text: bytes) -> bool:
+    """Whether git will see a rename, once the new file is added."""
+    before, after = _lines_at_head(root, relative_name(old_location, root)), Counter(text.splitlines())
+    return 100 * (before & after).total() >= _PERCENT_ALIKE * max(before.total(), after.total())
+
+
+@repository_memo
+def _lines_at_head(root: str, name: str) -> Counter[bytes]:
+    return Counter(git.run_git(root, "cat-file", "blob", f"HEAD:{name}", allowed=(0, 128)).splitlines())
+
+
 def _most_alike(orphans: dict[str, Entries], target: Target, found: Entries) -> str | None:
-    """For a file of which git knows no history: it has an orphan's base name, or half of its findings."""
+    """For a file of which git knows no history, as in a shallow clone."""
+    likeness, best = max((_likeness(name, each, target, found), name) for name, each in orphans.items())
+    return best if likeness >= (False, False, 0.5) else None
 
-    def likeness(name: str) -> tuple[bool, float]:
-        return os.path.basename(name) == target.base, (orphans[name] & found).total() / orphans[name].total()
 
-    best = max(orphans, key=likeness)
-    return best if likeness(best) >= (False, 0.5) else None
+def _likeness(name: str, entries: Entries, target: Target, found: Entries) -> tuple[bool, bool, float]:
+    # Any two files can share a line of blanks, or a finding about the whole file.
+    telling = Counter({key: count for key, count in entries.items() if quotes_words(key)})
+    share = (telling & found).total() / (telling.total() or 1)
+    return os.path.basename(name) == target.base, entries == found, share
 
 
 def _renamed_from(root: str, name: str) -> str | None:

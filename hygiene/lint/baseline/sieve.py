@@ -26,7 +26,7 @@ class Sieve:
         keys = self._keys(source, findings)
         self._found = found = Counter(keys)
         if found and not self._entries and self._baseline.names:
-            self._follow_rename()
+            self._follow_rename(source.text)
         allowed = self._entries.copy()
         copies = {key for key, count in found.items() if 0 < allowed[key] < count}
         newest = self._newest_copies(source, findings, keys, copies) if copies else ()
@@ -68,11 +68,11 @@ class Sieve:
             keys.append(of_this_line[finding.rule, stop])
         return keys
 
-    def _follow_rename(self) -> None:
+    def _follow_rename(self, text: bytes) -> None:
         from hygiene.lint.baseline.origins import former_name
 
         self.is_repeatable = False
-        if name := former_name(self._baseline, self._target, self._found):
+        if name := former_name(self._baseline, self._target, text, self._found):
             self._name, self._entries = name, self._baseline.entries(name)
 
     def _newest_copies(

@@ -6,16 +6,19 @@ from collections.abc import Mapping
 from hygiene.core.errors import HygieneError
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.writing import replace_file, uninterrupted
-from hygiene.lint.baseline.file import Entries, render
+from hygiene.lint.baseline.file import Baseline, Entries, render
 
 
-def write_baseline(path: str, files: Mapping[str, Entries]) -> None:
-    text = render(files).encode()
+def write_baseline(baseline: Baseline, files: Mapping[str, Entries]) -> None:
+    path, text = baseline.path, render(files).encode()
+    empty = render({}).encode()
     try:
         if not os.path.lexists(path):
             with uninterrupted(), open(path, "xb") as file:
-                file.write(render({}).encode())
+                file.write(empty)
         old, status = read_file(path)
+        if old not in (baseline.as_read, empty):
+            raise HygieneError("it changed during this run; run the command again")
         # git may have checked it out with CRLF.
         new = text.replace(b"\n", b"\r\n") if old.endswith(b"\r\n") else text
         if new != old:
