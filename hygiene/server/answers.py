@@ -21,9 +21,9 @@ _MAX_ACTED_ON = 10  # each suppression is tried before it is offered
 
 
 class Answers:
-    def __init__(self, uri: str, document: Document, width: Callable[[str], int]) -> None:
+    def __init__(self, uri: str, document: Document, width: Callable[[str], int], client: str) -> None:
         self._uri, self._document = uri, document
-        self._positions = Positions(document.data, document.codec, width)
+        self._positions = Positions(document.data, document.codec, width, client)
 
     @lazy
     def _found(self) -> list[tuple[Finding, types.Diagnostic]]:

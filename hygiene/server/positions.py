@@ -14,9 +14,9 @@ from hygiene.core.lazy import lazy
 
 
 class Positions:
-    def __init__(self, data: bytes, codec: str, width: Callable[[str], int]) -> None:
+    def __init__(self, data: bytes, codec: str, width: Callable[[str], int], client: str) -> None:
         """`width` counts a text in the units that the editor agreed to: UTF-16 unless it offered others."""
-        self._data, self._codec, self._width = data, codec, width
+        self._data, self._codec, self._width, self._client = data, codec, width, client
 
     @lazy
     def _line_starts(self) -> list[int]:
@@ -27,12 +27,16 @@ class Positions:
 
     def edit(self, edit: Edit) -> types.TextEdit:
         start, end, text = edit
-        # No position lies between CR and LF.
+        # No position lies between CR and LF, and an editor may take a CR alone for one more line.
         if self._splits_crlf(start):
             start, text = start - 1, b"\r" + text
-        if self._splits_crlf(end):
+        if self._splits_crlf(end) or (text.endswith(b"\r") and self._data.startswith(b"\n", end)):
             end, text = end + 1, text + b"\n"
-        return types.TextEdit(self.range(start, end), self._decoded(text))
+        span = self.range(start, end)
+        if self._client == "Neovim" and end == len(self._data) and text.endswith(b"\n"):
+            # It adds a last newline on saving, and leaves out ours only if the edit runs past the end.
+            span.end = types.Position(span.end.line + 1, 0)
+        return types.TextEdit(span, self._decoded(text))
 
     def edits_to(self, fixed: bytes) -> list[types.TextEdit]:
         """As small as they can be, so that the cursor, marks and folds stay where they are."""

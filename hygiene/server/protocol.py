@@ -25,6 +25,7 @@ _WATCHED = (*SETTINGS_NAMES, BASELINE_NAME, ".editorconfig", ".gitattributes")
 server = LanguageServer("hygiene", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
 _last_told: dict[str, set[str]] = {}
 """By document, so that a keystroke does not repeat a message."""
+_client = types.ClientInfo("")
 
 
 def _answer(uri: str, ask: Callable[[Answers], T]) -> T | None:
@@ -34,7 +35,7 @@ def _answer(uri: str, ask: Callable[[Answers], T]) -> T | None:
     folders = [_path_of(each) or "" for each in (*workspace.folders, workspace.root_uri or "")]
     try:
         document = Document(path, workspace.get_text_document(uri).source, folders)
-        answer = ask(Answers(uri, document, workspace.position_codec.client_num_units))
+        answer = ask(Answers(uri, document, workspace.position_codec.client_num_units, _client.name))
     except Exception as error:
         _tell(uri, types.MessageType.Error, {f"{os.path.basename(path)}: {describe_failure(error)}"})
         return None
@@ -47,9 +48,10 @@ def _is_open(uri: str) -> bool:
 
 
 def _path_of(uri: str) -> str | None:
-    """None for a text that is no file, such as an old version in a diff."""
+    """Where saving would write. None for a text that is no file, or is git's own, such as a hunk to edit."""
     path = to_fs_path(uri) if uri.startswith("file:") else None
-    return os.path.normpath(path) if path else None
+    path = path and os.path.realpath(path)
+    return path if path and ".git" not in path.split(os.sep) else None
 
 
 def _tell(uri: str, kind: types.MessageType, messages: set[str]) -> None:
@@ -62,6 +64,11 @@ def _publish(uri: str) -> None:
     diagnostics = _answer(uri, Answers.diagnostics) or []
     version = server.workspace.get_text_document(uri).version if _is_open(uri) else None
     server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+
+
+@server.feature(types.INITIALIZE)
+def _learn_the_client(params: types.InitializeParams) -> None:
+    _client.name = params.client_info.name if params.client_info else ""
 
 
 @server.feature(types.INITIALIZED)

@@ -1,5 +1,7 @@
 """Writes the comment that silences a finding, on a line of its own, where it cannot change the program."""
 
+import re
+
 from hygiene.core.finding import Edit, Finding
 from hygiene.languages.lines import line_end, line_start
 from hygiene.languages.regions import Kind
@@ -17,6 +19,7 @@ _FORMS = {language: form for form, languages in _LANGUAGES_BY_FORM.items() for l
 _NEVER_INDENTED = ("make", "gitignore", "ini", "fortran-fixed", "markdown")
 # A `#!` line, a declared encoding, a parser directive and front matter must keep their place.
 _HEADERS = (b"#", b"<?", b"---", b"+++")
+_YAML_KEY = re.compile(rb" *(?:- +)*[\w.-]+:\s")  # a plain scalar cannot go on with this
 
 
 def suppression(source: Source, finding: Finding, for_the_file: bool) -> list[Edit]:
@@ -44,11 +47,28 @@ def suppression(source: Source, finding: Finding, for_the_file: bool) -> list[Ed
         return [comment(len(text), "ignore-file")] if has_room else []
     if source.line_number(first) <= 2 and line.startswith(_HEADERS) and source.language.name != "cpp":
         return []
+    if not _is_between_parts(source, first) or (
+        first != own_line and not _is_between_parts(source, last + 1)
+    ):
+        return []
     if first == own_line:
         return [comment(first, "ignore-next-line")]
     return [comment(first, "off"), comment(last + 1, "on")] if last < len(text) else []
 
 
 def _runs_on(source: Source, newline: int) -> bool:
-    """Whether a line after this line ending would land inside a statement's text or a literal."""
-    return source.is_continued(newline) or source.regions.at(newline) > Kind.COMMENT
+    """Whether a line after this line ending would land inside a statement's text, a literal or a comment."""
+    return source.is_continued(newline) or source.regions.at(newline) > Kind.CODE
+
+
+def _is_between_parts(source: Source, start: int) -> bool:
+    """In these languages, a comment on a line of its own can still cut a value, a tag or a block in two."""
+    before = source.text[line_start(source.text, start - 1) : start].strip() if start else b""
+    match source.language.name:
+        case "markdown":
+            return not before and not source.text.startswith((b" ", b"\t"), start)
+        case "xml" | "html":
+            return not start or source.text[:start].rstrip().endswith(b">")
+        case "yaml":
+            return bool(_YAML_KEY.match(source.text, start))
+    return True

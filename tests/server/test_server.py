@@ -89,6 +89,12 @@ def test_one_of_several_reindentations_is_unsafe_alone(repo, editor):
         ("a.c", "int a; \r\n", 0, "// hygiene: ignore-next-line[R]\r\nint a; \r\n"),
         ("a.sh", "#!/bin/sh \n", 0, None),
         ("a.json", "{} \n", 0, None),
+        ("a.yml", "a: one\n  two \nb: 1\n", 1, None),
+        ("a.yml", "a: 1\nb: 2 \n", 1, "a: 1\n# hygiene: ignore-next-line[R]\nb: 2 \n"),
+        ("a.xml", "<a\n b='1' \n/>\n", 1, None),
+        ("a.md", "| a |\n|---|\n| b | \n", 2, None),
+        ("a.css", "/* a\n b \n*/\n", 1, "/* hygiene: off[R] */\n/* a\n b \n*/\n/* hygiene: on[R] */\n"),
+        ("a.py", "# a\n\n# b\nc \n", 3, "# a\n\n# b\n# hygiene: ignore-next-line[R]\nc \n"),
     ],
 )
 def test_a_suppression_never_lands_where_it_would_act(repo, editor, name, text, line, expected):
@@ -105,7 +111,7 @@ def test_a_suppression_never_lands_where_it_would_act(repo, editor, name, text, 
         {".editorconfig": "[*.py]\ntrim_trailing_whitespace = false\n"},
         {".git/info/attributes": "*.py -whitespace\n"},
         {"d/a.py.expected": ""},
-        {"hygiene-baseline.txt": f'# hygiene baseline, format 1\nd/a.py\n    1 {BLANK} "a = 1 "\n'},
+        {"hygiene-baseline.txt": f'# hygiene baseline, format 1\nd/a.py: {BLANK} "a = 1 " x1\n'},
     ],
 )
 def test_a_change_around_the_file_is_seen_without_a_restart(repo, editor, files):
@@ -116,6 +122,13 @@ def test_a_change_around_the_file_is_seen_without_a_restart(repo, editor, files)
     for name in files:
         (repo.path / name).unlink()
     assert editor.type(path, "a = 1 \n") == [(BLANK, 0, 5, 6)]
+
+
+def test_the_file_that_saving_writes_is_the_one_judged(repo, editor):
+    repo.write({"testdata/a.py": "a = 1 \n"})
+    (repo.path / "a.py").symlink_to("testdata/a.py")
+    for name in ("a.py", ".git/hooks/a.py"):
+        assert editor.type(path := repo.path / name, "a = 1 \n") == [] and not editor.format(path)
 
 
 def test_several_folders_and_the_watched_files(repo, folder):
@@ -173,11 +186,20 @@ def test_neovim_shows_a_finding_and_trims_on_saving(repo, tmp_path):
         local first = vim.diagnostic.get(0)[1]
         vim.fn.writefile({ first.code .. ':' .. first.col }, 'shown')
         vim.cmd('write')
+        for _, name in ipairs({ 'unended.py', 'crlf/a.py' }) do
+          vim.cmd('edit ' .. name)
+          vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end)
+          vim.cmd('write')
+        end
     """
     home.write({"init.lua": setup, "drive.lua": drive})
     repo.write({"a.py": 'a = "😀"  \nmenu = """tea \n"""\n'})
+    repo.write(
+        {"unended.py": "a = 1 ", "crlf/a.py": "a \nb\n", "crlf/hygiene.toml": "line-ending = 'crlf'\n"}
+    )
     folders = {f"XDG_{kind}_HOME": str(home.path) for kind in ("CONFIG", "DATA", "STATE", "CACHE")}
     options = ("--headless", "-i", "NONE", "-u", str(home.path / "init.lua"))
     done = repo.run("nvim", *options, f"+luafile {home.path / 'drive.lua'}", "+qa!", env=folders)
     assert repo.read("shown") == b"trailing-whitespace:10\n", done.err
     assert repo.read("a.py").decode() == 'a = "😀"\nmenu = """tea \n"""\n'
+    assert repo.read("unended.py") == b"a = 1\n" and repo.read("crlf/a.py").splitlines() == [b"a", b"b"]
