@@ -7,6 +7,7 @@
   types_or: [file, symlink]
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   require_serial: true # hygiene spreads the files over the cores itself
+  verbose: true # or a run that passes would hide its warnings
   minimum_pre_commit_version: "3.2.0"
 
 - id: hygiene-check
@@ -18,4 +19,5 @@
   types_or: [file, symlink]
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   require_serial: true
+  verbose: true
   minimum_pre_commit_version: "3.2.0"

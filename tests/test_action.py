@@ -68,6 +68,11 @@ def test_a_push_checks_every_file_and_keeps_a_cache(origin):
     assert (clone.path.parent / "runner/hygiene-cache/hygiene-cache").stat().st_size
 
 
+def test_a_checkout_without_the_pull_request_is_no_pass(origin, monkeypatch):
+    monkeypatch.setenv("GITHUB_EVENT_NAME", "pull_request_target")
+    assert run_action(checkout(origin, "main", "--depth=1"))[0] == 2
+
+
 def test_the_inputs(origin):
     clone = checkout(origin, "merged", "--depth=1")
     assert run_action(clone, select="regex")[0] == 0

@@ -1,10 +1,9 @@
 """The run behind `check` and `fix`."""
 
-import os
 import sys
 from contextlib import closing
 
-from hygiene.cli.lint_options import LintOptions, refuse_conflicts
+from hygiene.cli.lint_options import LintOptions, is_under_pre_commit, refuse_conflicts
 from hygiene.cli.presenting import present
 from hygiene.cli.starting import job_of, start
 from hygiene.core.errors import HygieneError
@@ -34,14 +33,10 @@ def lint(command: str, options: LintOptions) -> int:
         from hygiene.cli.guarded import fix_under_guard
 
         return fix_under_guard(run, options.guard, options, console)
-    if options.hook and not _is_under_pre_commit():
+    if options.hook and not is_under_pre_commit():
         _warn_of_unstaged_text(run, console)
     with closing(run.reports(options.jobs)) as reports:
         return present(reports, run, options, console)
-
-
-def _is_under_pre_commit() -> bool:
-    return os.environ.get("PRE_COMMIT") == "1"  # prek sets it too
 
 
 def _start(job: Job, options: LintOptions, console: Console) -> Run:
@@ -51,7 +46,7 @@ def _start(job: Job, options: LintOptions, console: Console) -> Run:
         options.since,
         options.changed_lines,
         options.force_exclude,
-        options.hook or _is_under_pre_commit(),
+        options.hook or is_under_pre_commit(),
         options.staged,
     )
     run = start(job, request, console, use_cache=not options.no_cache)

@@ -82,6 +82,10 @@ _BY_NAME = {
 }
 
 
+def is_under_pre_commit() -> bool:
+    return os.environ.get("PRE_COMMIT") == "1"  # prek sets it too
+
+
 def refuse_conflicts(options: LintOptions) -> None:
     guarded = options.guard is not None
     if options.reads_stdin:

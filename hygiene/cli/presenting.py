@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from hygiene.cli.lint_options import LintOptions
+from hygiene.cli.lint_options import LintOptions, is_under_pre_commit
 from hygiene.core.report import Report
 from hygiene.files.paths import relative_name
 from hygiene.lint.mode import Mode
@@ -41,9 +41,12 @@ def present(
         console.clear()
         stdout_is_free = as_text and mode is not Mode.PROPOSE
         (console if stdout_is_free else Console(results_to_stderr=True)).write(table)
-    if run.listing or options.paths or options.everything:
+    # The hook's output is always shown, for its warnings, and "Passed" says the rest.
+    is_news = tally.left or tally.changed or tally.failed or options.verbose
+    is_quiet = options.hook and is_under_pre_commit() and not is_news
+    if (run.listing or options.paths or options.everything) and not is_quiet:
         _count_entries(against_baseline, run, tally)
-        arguments = _file_arguments(options), _rule_arguments(options)
+        arguments = _file_arguments(options), _rule_arguments(options), _path_arguments(options)
         for line in Summary(
             tally, run.linters.settings_of, _VERBS.get(mode), *arguments, options.verbose
         ).lines():
@@ -100,15 +103,18 @@ def _file_arguments(options: LintOptions) -> str:
         "--all": options.everything,
         "--staged": options.staged,
         "--changed-lines": options.changed_lines,
+        "--no-baseline": options.no_baseline,
     }
     words = [flag for flag, is_given in flags.items() if is_given]
     if options.since is not None:
         words += ["--since", _quoted(options.since)]
+    return "".join(f" {word}" for word in words) + _path_arguments(options)
+
+
+def _path_arguments(options: LintOptions) -> str:
     if len(options.paths) > _MAX_REPEATED_PATHS or options.reads_stdin:
-        words.append("FILE...")
-    else:
-        words += (_quoted(f"./{path}" if path.startswith("-") else path) for path in options.paths)
-    return "".join(f" {word}" for word in words)
+        return " FILE..."
+    return "".join(f" {_quoted(f'./{path}' if path.startswith('-') else path)}" for path in options.paths)
 
 
 def _rule_arguments(options: LintOptions) -> str:

@@ -14,6 +14,11 @@ _MAX_NAMED = 10
 _ONLY_AN_EDIT_MENDS = {"conflict-marker", "unknown-suppression", "unused-suppression"}
 _ABOUT_THE_PATH = {"case-conflict", "windows-name", "broken-symlink", "large-file"}
 
+_NO_LINE_TO_MARK = {
+    *("line-ending", "mixed-line-ending", "charset", "byte-order-mark"),
+    *("broken-shebang", "executable-without-shebang", "shebang-not-executable"),
+}
+
 
 class Summary(NamedTuple):
     tally: Tally
@@ -23,6 +28,7 @@ class Summary(NamedTuple):
     files: str
     """The arguments that name the run's files, for the commands that we advise. Each follows a space."""
     rules: str
+    paths: str
     verbose: bool
 
     def lines(self) -> Iterator[str]:
@@ -78,8 +84,11 @@ class Summary(NamedTuple):
         if may_stay:
             yield f"Mend by hand what has no safe fix ({tally.for_a_person.total():,}). Failing that:"
             if rule := next((rule for rule in may_stay if rule not in _ABOUT_THE_PATH), None):
-                yield f"  a comment such as `hygiene: ignore[{rule}]` keeps a line that is meant;"
-            yield f"  `hygiene baseline{self.rules}` records the old ones, and only new ones fail."
+                verb, kept = ("ignore-file", "a file") if rule in _NO_LINE_TO_MARK else ("ignore", "a line")
+                yield f"  a comment such as `hygiene: {verb}[{rule}]` keeps {kept} that is meant;"
+            if "--no-baseline" not in self.files.split():
+                command = f"hygiene baseline{self.rules}{self.paths}"
+                yield f"  `{command}` records the old ones, and only new ones fail."
         if tally.in_unknown_formats:
             from hygiene.output.advice import languages_for
 

@@ -128,6 +128,14 @@ def test_an_ignored_neighbour_or_settings_file_counts(repo, files):
     assert repo.paths("--all") == []
 
 
+def test_a_folder_counts_until_it_is_gone_itself(repo):
+    repo.commit({"lib/a.py": "a = 1 \n", "lib/a-1.dist-info/RECORD": "a\n"})
+    (repo.path / "lib/a-1.dist-info/RECORD").unlink()
+    assert repo.paths("--all") == []
+    (repo.path / "lib/a-1.dist-info").rmdir()
+    assert repo.paths("--all") == ["lib/a.py"]
+
+
 def test_named_files_and_the_same_files_excluded(repo):
     names = [f"{number:03}.py" for number in range(210)]
     repo.commit({**dict.fromkeys(names, "a = 1 \n"), "hygiene.toml": 'exclude = ["*.py"]\n'})

@@ -78,6 +78,25 @@ def test_a_real_fault_is_never_met_with_a_blanket_ignore(repo):
     assert repo.paths() == ["b.py"]
 
 
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [("broken-shebang", "#!/bin/sh\r\nls\r\n"), ("shebang-not-executable", "#!/bin/sh\nls\n")],
+)
+def test_the_comment_for_a_fault_of_the_file_works_below_its_first_line(repo, rule, text):
+    repo.commit({"a.sh": text})
+    comment = re.search(r"`(hygiene: [^`]*)`", repo.hygiene("check", "--all", "--select", rule).err)[1]
+    repo.write({"a.sh": f"{text}# {comment}\n"})
+    assert repo.findings("--all", "--select", rule) == []
+
+
+def test_advice_reaches_as_far_as_the_run(repo):
+    repo.commit({"a/a.py": "import re\nre.match('(', x) \n", "b.py": "b = 1 \n"})
+    repo.run("sh", "-c", re.search(r"`(hygiene baseline.*?)`", repo.hygiene("check", "a").err)[1])
+    assert repo.paths("--all") == ["b.py"]
+    repo.run("sh", "-c", re.search(r"`(hygiene fix.*?)`", repo.hygiene("check", "a", "--no-baseline").err)[1])
+    assert repo.read("a/a.py").endswith(b"x)\n")
+
+
 def test_nothing_is_offered_for_what_only_an_edit_mends(repo):
     repo.write({"a.py": "<<<<<<< a\n1\n=======\n2\n>>>>>>> b\n# hygiene: ignore[nope]\n"})
     assert "baseline" not in repo.hygiene("check", "--extend-select=repo", status=1).err

@@ -66,8 +66,10 @@ class Cache:
         self._root, self._file, self._contents = root, file, contents
         self._settings_files = keys.settings_files(contents.names)
         self._settings_key = keys.settings_key(root, self._settings_files)
-        gone = [name for name in contents.changed if not os.path.lexists(os.path.join(root, name))]
-        self.learner = Learner(contents.identities, keys.digest("\0".join([*contents.names, "", *gone])))
+        gone = [_missing_part(root, name) for name in contents.changed]
+        self.learner = Learner(
+            contents.identities, keys.digest("\0".join([*contents.names, "", *filter(None, gone)]))
+        )
         self._learnt: dict[str, Any] = {}
         known, file.installation = file.installation, keys.installation_key(file.installation)
         self._is_changed = file.installation != known
@@ -134,6 +136,14 @@ class Cache:
             current = {each: table.pop(each) for each in identities.values() if each in table}
             table |= current
         self._file.save(self._key, table, capacity)
+
+
+def _missing_part(root: str, name: str) -> str:
+    """The highest part of a tracked path that is not there. A folder can stay when its files are deleted."""
+    missing = ""
+    while name and not os.path.lexists(os.path.join(root, name)):
+        missing, name = name, name.rpartition("/")[0]
+    return missing
 
 
 def _rebuilt(entry: Any, path: str, location: str) -> Report:

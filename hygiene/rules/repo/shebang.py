@@ -19,4 +19,4 @@ def mode_matters(source: Source) -> bool:
 def chmod_advice(source: Source, change: str) -> str:
     """The mode that counts is git's, and on Windows there is no other."""
     path = shlex.quote(f"./{source.name}" if source.name.startswith("-") else source.name)
-    return f"`chmod {change} {path}` and `git add --chmod={change} {path}`"
+    return f"`chmod {change} {path}` and `git add --chmod={change} {path}` at the repository's root"

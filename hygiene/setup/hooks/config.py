@@ -116,7 +116,7 @@ class HookConfig:
         """Hooks that were already there have to see what the retired ones saw, and follow `--source`."""
         is_repinned = self._origin is not None and self._origin.is_named
         wanted = None
-        if hooks == [TEXT_ONLY_HOOK] or hooks == [HOOK_ON_PATH]:
+        if hooks == [TEXT_ONLY_HOOK] or [{**hook, "verbose": True} for hook in hooks] == [HOOK_ON_PATH]:
             wanted = self._ours if self._retired or is_repinned else None
         else:
             self._name_limits(hooks[0])

@@ -16,7 +16,7 @@ TEXT_ONLY_HOOK = {
     "types": ["text"],
     "require_serial": True,
 }
-HOOK_ON_PATH = {**TEXT_ONLY_HOOK, "types": [], "types_or": ["file", "symlink"]}
+HOOK_ON_PATH = {**TEXT_ONLY_HOOK, "types": [], "types_or": ["file", "symlink"], "verbose": True}
 _STAGES = ("pre-commit", "pre-merge-commit", "pre-push", "manual")
 _USUAL_STAGES = {"pre-commit", "pre-push", "manual"}
 _LIMITS = ("files", "exclude", "types", "types_or", "exclude_types", "stages", "args")
