@@ -71,6 +71,27 @@ def test_a_remote_that_is_a_command_is_refused(repo):
     assert not (repo.path.parent / "ran").exists()
 
 
+def test_more_objects_than_a_pipe_holds_are_fetched_without_the_repositorys_command(repo):
+    repo.commit({f"out/many/{number}.py": f"a = {number}\n" for number in range(2000)})
+    partial = clone(repo, "--sparse")
+    partial.git("config", "remote.origin.uploadpack", script(repo))
+    before = fetches(partial)
+    assert sorted(set(partial.paths("--all", "--staged"))) == NAMES
+    assert fetches(partial) == before + 1 and not (repo.path.parent / "ran").exists()
+
+
+@pytest.mark.parametrize("helper", ["ssh", "none"])
+@pytest.mark.parametrize("is_included", [False, True])
+def test_no_alias_stands_in_for_a_remote_helper(repo, helper, is_included):
+    partial = clone(repo)
+    partial.git("config", "remote.origin.url", f"{helper}::{repo.path}")
+    partial.git("config", f"alias.remote-{helper}", f"!{script(repo)}")
+    if is_included:
+        partial.write({".git/more": partial.read(".git/config"), ".git/config": "[include]\npath = more\n"})
+    partial.hygiene("check", *CI, status=2)
+    assert not (repo.path.parent / "ran").exists()
+
+
 def test_the_users_ssh_command_runs_and_not_the_repositorys(repo):
     partial, home = clone(repo), Repository(repo.path.parent)
     # It stands in for ssh, and runs the server's command here.

@@ -157,6 +157,7 @@ def _environment(root: str) -> dict[str, str]:
         GIT_LITERAL_PATHSPECS="1",
         GIT_ATTR_NOSYSTEM="1",
         GIT_ALLOW_PROTOCOL="none",
+        GIT_NO_LAZY_FETCH="1",
     )
     return environment
 

@@ -10,6 +10,7 @@ from hygiene.files import git
 from hygiene.files.memos import repository_memo
 
 _PROTOCOLS = ("file", "git", "http", "https", "ssh")  # any other is a program to run
+_IDLE_HELPER = "none"
 _SCOPES_OF_REPOSITORY = ("local", "worktree")
 
 _Settings = list[tuple[str, str]]
@@ -31,13 +32,19 @@ def fetching(root: str) -> Fetching:
     }
     config = [(key, dict(of_user).get(key, value)) for key, value in harmless.items() if key in named]
     config += [("maintenance.auto", "false"), ("gc.auto", "0")]
+    # git runs the helper for a URL `X::` as `git remote-X`, which an alias or a guess could answer.
+    config += [("help.autocorrect", "0"), *((key, "") for key in named if key.startswith("alias."))]
     if any(map(_is_credential_helper, named)):
         # An empty value forgets all helpers so far.
         config += [("credential.helper", ""), *(each for each in of_user if _is_credential_helper(each[0]))]
     for remote in _promisors(root):
         if f"remote.{remote}.uploadpack" in named or f"remote.{remote}.vcs" in named:
             config += _stand_in(root, remote)
-    environment = {"GIT_ALLOW_PROTOCOL": ":".join(each for each in _PROTOCOLS if _is_allowed(root, each))}
+    protocols = [_IDLE_HELPER, *(each for each in _PROTOCOLS if _is_allowed(root, each))]
+    environment = {
+        "GIT_ALLOW_PROTOCOL": ":".join(protocols),
+        "GIT_NO_LAZY_FETCH": os.environ.get("GIT_NO_LAZY_FETCH", "0"),
+    }
     if "core.gitproxy" in named:
         environment["GIT_PROXY_COMMAND"] = os.environ.get("GIT_PROXY_COMMAND", "")
     return Fetching(config, environment)
@@ -66,7 +73,9 @@ def _stand_in(root: str, remote: str) -> _Settings:
     """Of two `uploadpack` values git takes the first. So this shuts the remote, and adds one with its URL."""
     twin = f"remote.{remote} without commands"
     return [
-        (f"remote.{remote}.vcs", "none"),
+        (f"remote.{remote}.vcs", _IDLE_HELPER),
+        # It answers once, as a fetch that fails before it has read its list of objects kills git by SIGPIPE.
+        (f"alias.remote-{_IDLE_HELPER}", "!read question; echo; :"),
         (f"{twin}.url", git.configuration(root).get(f"remote.{remote}.url", remote)),
         (f"{twin}.promisor", "true"),
         (f"{twin}.partialclonefilter", "blob:none"),  # or git would write one to the configuration
