@@ -14,12 +14,12 @@ from support import Repository
 SEEDS = range(int(os.environ.get("FUZZ_EXAMPLES", 0)) // 25 or 3)
 COMMITS = 4
 FILTERED = "in/secret.py"
-EDITED = ["top.py", "-a b,é.py", "in/a.py", "in/crlf.py", "in/deep/b.py", FILTERED]
+EDITED = ["top.py", "-a b,é.py", "in/a.py", "in/crlf.py", "in/auto.py", "in/deep/b.py", FILTERED]
 MERGED = ["in/theirs.py", "out/b.py", "out/deep/c.py"]
 KEPT = ["out/kept/k.py", "out/loose/e.py"]  # by settings that a sparse checkout leaves out
 FILES = {
     **dict.fromkeys(EDITED + MERGED + KEPT, "first = 1\nlast = 1\n"),
-    ".gitattributes": "crlf.py eol=crlf\nsecret.py filter=b64 -text\n",
+    ".gitattributes": "crlf.py eol=crlf\nauto.py text=auto\nsecret.py filter=b64 -text\n",
     "out/kept/hygiene.toml": 'exclude = ["k.py"]\n',
     "out/loose/.editorconfig": "[*]\ntrim_trailing_whitespace = false\n",
 }
@@ -27,6 +27,7 @@ FILTER = {"filter.b64.clean": "base64", "filter.b64.smudge": "base64 -d", "filte
 SETTINGS = [
     "core.autocrlf=true",
     "core.autocrlf=input",
+    "core.eol=crlf",
     "index.version=4",
     "core.trustctime=false",
     "core.splitIndex=true",
@@ -40,6 +41,10 @@ def fixed(line):
 
 def text(repo, revision, name):
     return repo.git("cat-file", "--filters", f"{revision}:{name}").replace(b"\r", b"").splitlines(True)
+
+
+def stored_endings(repo):
+    return [line.split()[0] for line in repo.git("ls-files", "--eol").splitlines()]
 
 
 def working(repo):
@@ -135,6 +140,7 @@ class Walk:
         repo, after = self.repo, working(self.repo)
         for listing in (["ls-files", "-v"], ["ls-tree", "-rt", "--name-only", "HEAD"]):
             assert repo.git(*listing) == twin.git(*listing)
+        assert stored_endings(repo) == stored_endings(twin)
         assert after.keys() == before.keys()
         # What a merge takes from the other side is not ours to fix.
         changed = twin.git("diff-tree", "-r", "-c", "-z", "--name-only", "HEAD").decode().split("\0")
