@@ -8,7 +8,7 @@ import sys
 import pytest
 from support import ROOT, Repository
 
-NAMES = ["a:b.py", "a b.py", "数据.py", "-x.txt", "@x.txt"]
+NAMES = ["a:b.py", "a b.py", "数据.py", "-x.py", "@x.py"]
 
 
 @pytest.fixture(scope="module")

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 def give_git_a_head_start(options: LintOptions) -> None:
     if options.everything:
-        index.ask_ahead(working_root())
         if not (options.no_cache or options.changed_lines or options.staged):
             begin_survey()
+        index.ask_ahead(working_root())
 
 
 @cache

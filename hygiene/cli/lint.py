@@ -8,7 +8,6 @@ from hygiene.cli.presenting import present
 from hygiene.cli.starting import job_of, start
 from hygiene.core.errors import HygieneError
 from hygiene.core.report import Report
-from hygiene.files import git
 from hygiene.files.discover import Request, stdin_listing
 from hygiene.lint.job import Job
 from hygiene.lint.mode import Mode
@@ -78,14 +77,11 @@ def _lint_stdin(job: Job, options: LintOptions) -> int:
 
 def _warn_of_unstaged_text(run: Run, console: Console) -> None:
     """pre-commit and prek put unstaged edits aside before a hook runs. Git itself does not."""
-    from hygiene.files.git.filters import filters_of, untouched
+    from hygiene.files.git.unstaged import unstaged_among
 
     root = run.listing.root
-    if git.can_ask(root):
-        differing = git.records(git.diff(root, "--name-only", "--no-renames", "-z"))
-        unstaged = set(differing) - untouched(root, filters_of(root, differing))
-        for target in run.listing:
-            if target.root == root and target.name in unstaged:
-                console.warn(
-                    f"{target.path}: the index differs from this file; --staged reads what will be committed"
-                )
+    targets = {target.name: target for target in run.listing if target.root == root}
+    if targets and (index := run.listing.known_index(root)):
+        for name in unstaged_among(root, index, targets):
+            path = targets[name].path
+            console.warn(f"{path}: the index differs from this file; --staged reads what will be committed")

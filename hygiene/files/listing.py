@@ -61,6 +61,10 @@ class Listing:
             self.skips.update((locate(root, name), reason) for name, reason in known.skips.items())
         return known
 
+    def known_index(self, root: str) -> Index | None:
+        """As far as it has been read, which takes in the files of the run."""
+        return self._indexes.get(root)
+
     def holds(self, location: str) -> bool:
         """Whether it is in the tree that the run started in."""
         return location == self.root or location.startswith(self._inside)

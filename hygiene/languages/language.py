@@ -2,16 +2,12 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 import stringzilla
 
 from hygiene.core.lazy import load
 from hygiene.languages.regions import Kind, Regions
-
-if TYPE_CHECKING:
-    from hygiene.languages.table.syntax import Syntax
-
 
 # The modules of `overlays/` that need no full scan, each with the bytes without which it marks nothing.
 _OVERLAYS = {
@@ -29,6 +25,13 @@ class CarriageReturn(Enum):
     KEPT = auto()  # an ordinary character
 
 
+class Scans(Protocol):
+    """A `Scanner`, or the `Syntax` of a simple language."""
+
+    @property
+    def scan(self) -> Callable[[bytes], Regions]: ...
+
+
 class Scanner(NamedTuple):
     scan: Callable[[bytes], Regions]
     scan_line_ends: Callable[[bytes], Regions] | None = None
@@ -37,7 +40,7 @@ class Scanner(NamedTuple):
 
 class Language(NamedTuple):
     name: str
-    scanned_by: "str | Scanner | Syntax"
+    scanned_by: str | Scans
     """A name is that of a module of `scanners/` with a `Scanner`'s functions, or `module:attribute`."""
     extensions: str = ""
     """These three tell a file's language. Each holds words in lower case."""

@@ -1,8 +1,5 @@
 """The keys that limit a rule to some files."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from hygiene.core.errors import HygieneError
 from hygiene.files.globs.path_regexes import PathRegexes
 from hygiene.files.globs.patterns import FileSet, Globs, Patterns
@@ -11,15 +8,6 @@ from hygiene.settings.table import Table
 
 _INCLUDE_KEYS = ("include", "include-globs", "include-regex")
 _EXCLUDE_KEYS = ("exclude", "exclude-globs", "exclude-regex")
-
-
-class FileLists(NamedTuple):
-    """A file is in if any of them holds it."""
-
-    lists: Sequence[FileSet]
-
-    def holds(self, name: str) -> bool:
-        return any(files.holds(name) for files in self.lists)
 
 
 def parse_files(table: Table, folder: str) -> FileSet:

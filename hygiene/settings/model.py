@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from hygiene.files.globs.path_regexes import PathRegexes
-from hygiene.files.globs.patterns import Patterns
+from hygiene.files.globs.patterns import FileSet, Patterns
 from hygiene.files.paths import relative_name
 from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection
-from hygiene.settings.file_lists import FileLists
 
 BASELINE_NAME = "hygiene-baseline.txt"
 """It stands beside the settings."""
@@ -26,7 +25,8 @@ class Settings(NamedTuple):
     exclude: Patterns = Patterns(())
     exclude_regex: PathRegexes = PathRegexes(())
     per_file_ignores: tuple[tuple[Patterns, frozenset[str]], ...] = ()
-    rule_files: tuple[tuple[str, FileLists], ...] = ()
+    rule_files: tuple[tuple[str, list[FileSet]], ...] = ()
+    """A rule reads a file if any of its lists holds it."""
     languages: tuple[tuple[Patterns, str], ...] = ()
     grep_rules: tuple[Rule, ...] = ()
     keep_docstrings: bool = False

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 
 from hygiene.core.errors import HygieneError
-from hygiene.files.globs.patterns import Patterns
+from hygiene.files.globs.patterns import FileSet, Patterns
 from hygiene.rules.rule import Rule
 from hygiene.rules.selection import Selection, expand, split_names
-from hygiene.settings.file_lists import FileLists, parse_files, parse_regexes
+from hygiene.settings.file_lists import parse_files, parse_regexes
 from hygiene.settings.keys import SETTINGS
 from hygiene.settings.model import LINE_ENDINGS, MAX_FILE_SIZE, Settings
 from hygiene.settings.table import Table, validate
@@ -59,14 +59,14 @@ def parse_settings(values: object, path: str) -> Settings:
 
 def _rule_files(
     files: Table, entries: list[Table], own: tuple[Rule, ...], folder: str
-) -> Iterator[tuple[str, FileLists]]:
+) -> Iterator[tuple[str, list[FileSet]]]:
     """A rule can come twice, by its own name and by its group's. A file must then be in both."""
     for name in files:
-        lists = FileLists([parse_files(table, folder) for table in files.tables(name)])
+        lists = [parse_files(table, folder) for table in files.tables(name)]
         for rule in sorted(expand(split_names((name,)), own)):
             yield rule, lists
     for entry in entries:
-        yield entry.required("name"), FileLists([parse_files(entry, folder)])
+        yield entry.required("name"), [parse_files(entry, folder)]
 
 
 def _own_rules(entries: list[Table]) -> tuple[tuple[Rule, ...], tuple[str, ...]]:

@@ -27,7 +27,7 @@ def _off_by_settings(target: Target, settings: Settings) -> dict[str, str]:
     for patterns, rules in settings.per_file_ignores:
         if patterns.matches(name):
             off.update(dict.fromkeys(rules, "per-file-ignores in the settings"))
-    for rule, files in settings.rule_files:
-        if not files.holds(name):
+    for rule, lists in settings.rule_files:
+        if not any(files.holds(name) for files in lists):
             off[rule] = "its include and exclude lists in the settings"
     return off

@@ -32,7 +32,7 @@ def capped():
         ("a.md", b"> " * N, "nested"),
         ("a.py", b'import re\nre.compile("' + b"(" * N + b'")', "nested"),
         ("a.cmake", b'string(REGEX MATCH "' + b"(" * N + b'" a b)', "nested"),
-        ("a.py", b'import re\nre.compile("' + b"a" * 3 * N + b'")', "longer than"),
+        ("a.py", b'import re\nre.compile("' + b"a(" + b"a" * 3 * N + b'")', "longer than"),
     ],
     ids=lambda value: str(value[:24]),
 )

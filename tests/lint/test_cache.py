@@ -46,6 +46,14 @@ def test_a_second_run_reads_only_what_changed(repo):
     assert repo.git("status", "--short", "--ignored") == b" M a.py\n"
 
 
+def test_edits_between_runs_on_one_index_from_any_folder(repo):
+    repo.commit({"a.py": "a = 1 \n", "m/b.py": "b = 1\n", "m/c.py": "c = 1 \n", "z.py": "z = 1\n"})
+    assert repo.paths("--all") == ["a.py", "m/c.py"]
+    repo.write({"a.py": "a = 1\n", "m/b.py": "b = 1 \n", "z.py": "z = 1 \n"})
+    assert repo.paths("--all", cwd="m") == ["../z.py", "b.py", "c.py"]
+    assert outcome(repo, *CHECK) == outcome(repo, *CHECK, "--no-cache")
+
+
 @pytest.mark.parametrize("off", [{"flags": ["--no-cache"]}, {"env": {"HYGIENE_NO_CACHE": "1"}}])
 def test_turning_it_off(repo, off):
     repo.commit({"a.py": "a = 1\n"})
@@ -208,7 +216,9 @@ def test_a_tree_that_is_checked_in_parts_stays_cached(repo):
 
 def test_it_keeps_the_newest_entries_within_its_capacity(tmp_path):
     for key in range(5):
-        CacheFile(str(tmp_path)).save(key, dict.fromkeys("abcde"), capacity=3)
+        file = CacheFile(str(tmp_path))
+        file.put_table(key, dict.fromkeys("abcde"), capacity=3)
+        file.save()
     file = CacheFile(str(tmp_path))
     assert ["".join(file.table(key)) for key in range(5)] == ["", "", "cde", "cde", "cde"]
 
@@ -297,5 +307,8 @@ def test_random_changes_never_leave_a_stale_result(repo, seed, tmp_path, monkeyp
     repo.commit({folder + base: choose(TEXTS) for folder in FOLDERS for base in BASES[:-1]})
     for step in range(25):
         arguments = choose([CHECK, CHECK, ("check", "--all", "--select=tab"), ("fix", "--all", "--diff")])
-        assert outcome(repo, *arguments) == outcome(repo, *arguments, "--no-cache")
+        # The second is answered from the recap of the first.
+        assert (
+            outcome(repo, *arguments) == outcome(repo, *arguments) == outcome(repo, *arguments, "--no-cache")
+        )
         repo = change_something(repo, choose, tmp_path / str(step))

@@ -3,18 +3,20 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from hygiene.core.errors import HygieneError
 from hygiene.core.report import EXCLUDED, AgainstBaseline, Located, Report
 from hygiene.files import git
 from hygiene.files.entries import Entries
-from hygiene.files.git.contents import Contents, Survey, blob_of, is_blob
+from hygiene.files.git.contents import Differences, Survey, blob_of, is_blob
+from hygiene.files.git.index import read_index
 from hygiene.files.listing import Listing
-from hygiene.files.paths import relative_name
+from hygiene.files.paths import locate, relative_name
 from hygiene.files.target import Target
 from hygiene.lint.cache import keys
-from hygiene.lint.cache.file import CacheFile
+from hygiene.lint.cache.file import CacheFile, Recap
 from hygiene.lint.job import Job
 
 _CLEAN = None
@@ -61,66 +63,97 @@ class Learner(NamedTuple):
 
 
 class Cache:
-    def __init__(self, root: str, file: CacheFile, contents: Contents) -> None:
+    """A table holds an entry for each content.
+
+    Beside it stands the recap of the last run over all files: the entries of those that are not clean. While
+    git's index stays the same, that spares us asking about each file.
+    """
+
+    def __init__(self, root: str, survey: Survey) -> None:
         """Make it before the settings are read, so that it sees if they change meanwhile."""
-        self._root, self._file, self._contents = root, file, contents
-        self._settings_files = keys.settings_files(contents.names)
-        self._settings_key = keys.settings_key(root, self._settings_files)
-        gone = [_missing_part(root, name) for name in contents.changed]
-        self.learner = Learner(
-            contents.identities, keys.digest("\0".join([*contents.names, "", *filter(None, gone)]))
-        )
-        self._learnt: dict[str, Any] = {}
+        self._root, self._survey = root, survey
+        self._file = file = CacheFile(os.environ.get("HYGIENE_CACHE_DIR") or git.git_folder(root) or root)
         known, file.installation = file.installation, keys.installation_key(file.installation)
         self._is_changed = file.installation != known
+        self._index_key = keys.digest(survey.index_state())
+        self._learnt: dict[str, Any] = {}
+        self._identities: dict[str, str] = {}
+        self._recap: Recap | None = None
+        self._table: dict[str, Any] = {}
 
     @staticmethod
     def open(root: str, survey: Survey) -> "Cache | None":
-        file = CacheFile(os.environ.get("HYGIENE_CACHE_DIR") or git.git_folder(root) or root)
         try:
-            contents = survey.contents()
-            return contents and Cache(root, file, contents)
+            cache, tracked = Cache(root, survey), read_index(root).names()
+            if differences := survey.differences():
+                cache._note_surroundings(tracked, differences)
+                return cache
         except HygieneError:  # the run itself names what cannot be read, if it needs that
-            return None
+            pass
+        return None
+
+    def _note_surroundings(self, tracked: list[str], differences: Differences) -> None:
+        self._changed = [locate(self._root, name) for name in differences.changed]
+        self._capacity = 2 * len(tracked) + _MIN_CAPACITY
+        names = "\0".join(["", *tracked, *differences.untracked, ""])
+        self._settings_files = keys.settings_files(names)
+        self._settings_key = keys.settings_key(self._root, self._settings_files)
+        gone = filter(None, (_missing_part(self._root, name) for name in differences.changed))
+        self.learner = Learner({}, keys.digest("\0".join([names, *gone])))
 
     def known(self, job: Job, listing: Listing, entries: Entries | None) -> Known:
-        identities = self._contents.identities
         asked = repr(job._replace(among=None if job.among is None else sorted(job.among), verbose=False))
+        unsure = [*self._changed, *listing.errors]
         if entries:  # the rules about paths look at other names, and at what a link points to
             asked += repr(entries.collisions)
-            for location in listing.skips:
-                identities.pop(location, None)
-        for location in listing.errors:
-            identities.pop(location, None)
-        for location in listing.named & identities.keys():  # `exclude` does not apply to these
-            identities[location] += "\0named"
+            unsure += listing.skips
         self._key = keys.digest(repr((self._file.installation[1], self._settings_key, asked, bool(entries))))
-        self._table = self._file.table(self._key)
-
-        entry_of, identity_of = self._table.get, identities.get
-        found = [(each, entry_of(identity_of(each, ""), _UNKNOWN)) for each in listing.locations]
-        others = [each for each in found if each[1] is not _CLEAN]
-        clean = len(found) - len(others)
-        known = Known([], 0, Counter(), [])
-        for location, entry in others:
+        state = keys.digest(repr((self._key, self._index_key, self.learner.neighbours, self._root)))
+        shown = partial(relative_name, folder=listing.cwd)
+        recap = self._file.recap(self._key, state) if listing.is_all_tracked else None
+        if recap is None:
+            others = self._look_up(listing, unsure, state)
+        else:
+            others = recap | dict.fromkeys(unsure, _UNKNOWN)
+            others = {each: others[each] for each in sorted(others, key=shown)}
+        known, clean = Known([], 0, Counter(), []), len(listing) - len(others)
+        for location, entry in others.items():
             if entry[0] != self.learner.neighbours:
                 known.unknown.append(location)
             elif entry[3] or job.verbose:
-                known.reports.append(_rebuilt(entry, relative_name(location, listing.cwd), location))
+                known.reports.append(_rebuilt(entry, shown(location), location))
             elif entry[1]:
                 known.skipped[entry[1]] += 1
             else:
                 clean += 1
         self.learner = self.learner._replace(
-            identities={each: identities[each] for each in known.unknown if each in identities}
+            identities={each: self._identities[each] for each in known.unknown if each in self._identities}
         )
         return known._replace(clean=clean)
+
+    def _look_up(self, listing: Listing, unsure: Iterable[str], state: int) -> dict[str, Any]:
+        """The entries of the files that are not known to be clean."""
+        identities, are_settled = self._survey.identities()
+        for location in unsure:
+            identities.pop(location, None)
+        for location in listing.named & identities.keys():  # `exclude` does not apply to these
+            identities[location] += "\0named"
+        self._identities, self._table = identities, self._file.table(self._key)
+        entry_of, identity_of = self._table.get, identities.get
+        others = {
+            each: entry
+            for each in listing.locations
+            if (entry := entry_of(identity_of(each, ""), _UNKNOWN)) is not _CLEAN
+        }
+        if listing.is_all_tracked and are_settled:
+            self._recap = Recap(state, others)
+        return others
 
     def remember(self, learnt: Mapping[str, Any]) -> None:
         self._learnt.update(learnt)
 
     def save(self) -> None:
-        if not self._learnt and not self._is_changed:
+        if not (self._learnt or self._is_changed or self._recap):
             return
         from hygiene.files.git.filters import filters_of
 
@@ -129,13 +162,18 @@ class Cache:
         names = {relative_name(location, self._root): location for location in self._learnt}
         for name in filters_of(self._root, names):  # a filter can store one blob for two texts of one size
             del self._learnt[names[name]]
-        identities = self._contents.identities
-        table = self._table | {identities[location]: entry for location, entry in self._learnt.items()}
-        capacity = 2 * len(self._contents.names) + _MIN_CAPACITY
-        if len(table) > capacity:  # today's files come last, and so stay
-            current = {each: table.pop(each) for each in identities.values() if each in table}
-            table |= current
-        self._file.save(self._key, table, capacity)
+        if self._learnt:
+            identities = self._identities
+            table = self._table | {identities[location]: entry for location, entry in self._learnt.items()}
+            if len(table) > self._capacity:  # today's files come last, and so stay
+                current = {each: table.pop(each) for each in identities.values() if each in table}
+                table |= current
+            self._file.put_table(self._key, table, self._capacity)
+        if self._recap:
+            entries = (self._recap.entries | self._learnt).items()
+            others = {location: entry for location, entry in entries if entry is not _CLEAN}
+            self._file.put_recap(self._key, Recap(self._recap.state, others))
+        self._file.save()
 
 
 def _missing_part(root: str, name: str) -> str:

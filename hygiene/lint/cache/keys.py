@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from zlib import adler32, crc32
 
+import stringzilla
+
 import hygiene
 from hygiene.files import git
 from hygiene.files.paths import locate
@@ -22,8 +24,15 @@ def digest(data: str | bytes) -> int:
     return crc32(data) << 32 | adler32(data)
 
 
-def settings_files(names: Iterable[str]) -> list[str]:
-    return [name for name in names if name.lower().endswith(_BEARING_ON_OTHERS)]
+def settings_files(names: str) -> list[str]:
+    """Of names that each stand between two NULs."""
+    lowered = names.encode("ascii", "replace").lower()  # the offsets stay
+    found = []
+    for base in _BEARING_ON_OTHERS:
+        at = -1
+        while (at := stringzilla.find(lowered, base.encode() + b"\0", at + 1)) >= 0:
+            found.append(names[names.rindex("\0", 0, at) + 1 : at + len(base)])
+    return found
 
 
 def settings_key(root: str, names: Iterable[str]) -> int:
