@@ -14,7 +14,11 @@ from hygiene.regex.text import Character, plain, unescape, without
 from hygiene.regex.tree import HOLE
 
 _RECIPE_START = re.compile(rb"[ \t@+-]*+(?:\$[({]\w++[)}](?=[a-z$]))?")  # as in `$(Q)sed`
-_SHELL_ASSIGNMENT = re.compile(rb"[ ]*+[\w.-]++[ \t]*+!=")
+_BEFORE_SHELL = re.compile(  # `NAME !=`, or a rule with its recipe on the same line
+    rb"""[ ]*+ [\w.-]++ [ \t]*+ !=
+    | (?: [\w./%\ -] | \$[({]\w++[)}] )++ ::? (?: [\w./%|\ \t-] | \$[({]\w++[)}] )*+ ; [ \t@+-]*+""",
+    re.VERBOSE,
+)
 _DIRECTIVE = re.compile(rb"[ ]*+(?:(?P<endif>endif)|(?P<else>else\b)?[ \t]*+(?P<if>ifn?eq|ifn?def)?)")
 _NAMES_WINDOWS = re.compile(rb"(?i)windows|win32|comspec")
 _CALL_SYNTAX = re.compile(rb"\$\$|(?P<shell>\$[({]shell\s)|[(){}]|(?<!\\)\#")
@@ -104,7 +108,7 @@ def _outside_windows_branches(text: bytes) -> Iterator[tuple[int, bytes, Part]]:
 
 
 def _shell_in(line: bytes, is_recipe: bool) -> Iterator[tuple[int, int]]:
-    if whole := (_RECIPE_START if is_recipe else _SHELL_ASSIGNMENT).match(line):
+    if whole := (_RECIPE_START if is_recipe else _BEFORE_SHELL).match(line):
         yield whole.end(), len(line)
     opened: list[int | None] = []
     for token in _CALL_SYNTAX.finditer(line):

@@ -23,6 +23,7 @@ def prints(tmp_path, name, data, command):
         ("V = $(strip ${shell echo yes | grep -E '(s$|x)'})\na:\n\t@echo $(V)", 1, "string-escape"),
         ("ifdef WIN32\nelse\nV != echo yes | grep 's$'\nendif\na:\n\t@echo $(V)", 3, "string-escape"),
         ("a:\n\t@echo yes | grep -E 's$|\\.h$$'", 2, "string-escape"),
+        ("A = a\n$(A): ; @echo yes | grep 's$'", 2, "string-escape"),
         ('Q = @\na:\n\t$(Q)echo yes | \\\n\tgrep "s$"', 4, "string-escape"),
         ("define F\n@echo yes | grep 's$'\nendef\na:\n\t$(F)", 2, "string-escape"),
         ("define F\n@echo yes1 | sed -E 's/\\d$$//'\nendef\na:\n\t$(F)", 2, "wrong-dialect"),
@@ -52,6 +53,7 @@ def test_a_define_that_eval_may_read_has_no_repair():
         "define F\na:\n\tgrep -E '^$$@ |$$(B)$$$$' f\n\tsed 's%a$$%b%; s@c$$@d@' f\nendef",
         "ifeq ($(OS),Windows_NT)\nifdef A\nendif\nV = $(shell sed 's/a/b')\nendif",
         "ifndef WIN32\nelse # cmd\nV = $(shell sed 's/a/b')\nendif",
+        "a: V = b; grep -E '(' f\nW := a:b; grep -E '(' f\n$(info a: b; grep -E '(' f)",
         "V = $$(shell grep '(' -E f)",
     ],
 )
@@ -64,6 +66,8 @@ def test_a_look_alike_in_make(makefile):
     [
         ("echo yes | grep '^[a-z]*$'", "string-escape"),
         ("echo yes1 | sed 's/[[:digit:]]//'", "string-escape"),
+        ("echo yes2 | sed 's/[123]//'", "string-escape"),
+        ("echo y-e_s | sed 's/[-_]//g'", "string-escape"),
         ("echo yes.1 | sed 's/[.].*//'", "string-escape"),
         ("AS_IF([true], [echo yes | $EGREP '^[^ ]+$'])", "string-escape"),
         ("AS_IF(true, echo yes | grep '^[[a-z]]*$')", "string-escape"),
@@ -87,6 +91,7 @@ def test_a_configure_script_works_once_it_is_repaired(body, rule, tmp_path):
         "AS_IF([true], [[grep '^[0-9]' f]])",
         "grep ['^[0-9]*$'] f; sed 's/[#]//; s/[$]//' f; grep '[^a$]' f",
         "grep '^#[0-9]' f",
+        "grep '$[1] [__]a [../]b [./]c' f",
         "dnl grep '[0-9]' f",
         "changequote(<<, >>)\ngrep '[0-9]' f\nchangequote([, ])",
         "AC_DEFUN([A_B], [grep -E '^$1 ' f; sed 's/[[^m4_cr_Letters]]//' f])",
