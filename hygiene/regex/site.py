@@ -45,6 +45,8 @@ class Site(NamedTuple):
     expects_error: bool = False
     extent_matters: bool = True
     """False if the program only asks whether there is a match."""
+    text_matters: bool = True
+    """False if the program only asks whether the text of the match is empty."""
     whole: bool | None = None
     """Whether the match must cover the whole text, as with `fullmatch` or `grep -x`. None if not known."""
     subject: Subject | None = None

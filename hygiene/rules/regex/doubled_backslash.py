@@ -1,16 +1,19 @@
 """Two backslashes where one was meant, as in the raw string `r"\\\\d+"`.
 
-The pattern asks for a real backslash, and then for letters.
+The pattern asks for a real backslash, and then for letters. Where the file holds that very text in
+another string, the pattern may be meant to find a regex, and the finding is a warning.
 
 The fix halves the backslashes, unless one of them may be meant. It is unsafe: the pattern then matches
 other text.
 """
 
 import re
+from itertools import islice
 
 from hygiene.regex.dialects import SHORTHANDS
 from hygiene.regex.parsed_site import Faults, Regex
-from hygiene.regex.tree import NOTHING, Type
+from hygiene.regex.text import occurrences
+from hygiene.regex.tree import HOLE, NOTHING, Type
 from hygiene.rules.rule import Example, LookAlike
 
 EXAMPLES = (
@@ -34,6 +37,9 @@ _IDIOMS = re.compile(
 _PAIR = re.compile(r"\\\\")
 _PLAINLY_AN_ESCAPE = re.compile(r"[sdwSDWnrt](?![a-z])|b|[^\w\s]")
 _PROPERTY = re.compile(r"[pP]\{[A-Z]\w*\}")
+_NAME_AND_PAIR = re.compile(r"\w{3,}\\\\")
+_LAST_QUOTE = re.compile(rb"""(?P<raw>\b(?i:r[bf]?|[bf]r))?["'][^"'\n]*+\Z""")
+_MAX_COPIES = 50
 
 
 def inspect(regex: Regex) -> Faults:
@@ -41,7 +47,9 @@ def inspect(regex: Regex) -> Faults:
         return
     faults = [*_before_repeats(regex), *_in_sets(regex), *_before_suffixes(regex), *_in_idioms(regex)]
     others = regex.left_over(faults, _PAIR)
-    if not others:
+    if faults and _is_text_elsewhere(regex):
+        yield from (fault.unrepaired()._replace(minor=True) for fault in faults)
+    elif not others:
         yield from faults
     elif _SINGLE.search(regex.text) or not all(
         _PLAINLY_AN_ESCAPE.match(regex.text, at.end()) for at in others
@@ -50,6 +58,16 @@ def inspect(regex: Regex) -> Faults:
     else:  # the whole pattern was escaped once too often
         yield regex.with_repairs(faults[0], [(*pair.span(), "\\") for pair in others])
         yield from faults[1:]
+
+
+def _is_text_elsewhere(regex: Regex) -> bool:
+    """A raw `port\\\\d+` beside a plain string that is spelled alike, which is the very text it matches."""
+    data, text = regex.site.pattern.data, regex.text.strip(HOLE)
+    if regex.dialect.replacement != "python" or not _NAME_AND_PAIR.match(text):
+        return False
+    copies = islice(occurrences(data, text.encode("ascii", "replace")), _MAX_COPIES)
+    quotes = (_LAST_QUOTE.search(data, max(at - 200, 0), at) for at in copies)
+    return {bool(quote["raw"]) for quote in quotes if quote} == {True, False}
 
 
 def _before_repeats(regex: Regex) -> Faults:

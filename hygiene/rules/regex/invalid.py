@@ -29,7 +29,8 @@ def inspect(regex: Regex) -> Faults:
         problems = [each for each in problems if each.local or _is_out_of_reach(regex, each)]
     if problems:
         start, end, cause, *_ = problems[0]
-        hint = "; a regex spells the glob `*` as `.*`" if regex.text.startswith("*") else ""
+        is_glob = regex.text.startswith("*") or regex.text[start - 1 : end] == "|*"
+        hint = "; a regex spells the glob `*` as `.*`" if is_glob else ""
         yield regex.fault(
             start, end, f"{regex.dialect.name} rejects this pattern: {cause}{hint}", rejected=True
         )

@@ -32,7 +32,7 @@ def inspect(regex: Regex) -> Faults:
     site = regex.site
     if regex.dialect.takes_longest:
         return
-    if site.whole is not False or not site.extent_matters or regex.tree.problems:
+    if site.whole is not False or not (site.extent_matters and site.text_matters) or regex.tree.problems:
         return
     for group in _final_groups(regex.tree.root):
         # Flags and blanks at the start of a branch are no part of it.

@@ -160,7 +160,13 @@ REGEX_RULES = (
         is_effect=True,
     ),
     RegexRule("regex-lost-pipe", "regex.lost_pipe", _holds(r"\|[^|]*+\|[^|]*+\|")),
-    RegexRule("regex-glob", "regex.glob", _holds(r"(?<![.\])*])(?<!\\[sdwSDW])\*"), judges_guesses=False),
+    RegexRule(
+        "regex-glob",
+        "regex.glob",
+        _holds(r"(?<![.\])*])(?<!\\[sdwSDW])\*"),
+        is_effect=True,
+        judges_guesses=False,
+    ),
     RegexRule(
         "regex-matches-everything",
         "regex.matches_everything",

@@ -236,7 +236,7 @@ def test_a_fault_without_a_repair(name, body, rule):
     [
         ("a.py", 'm = re.fullmatch("a", x)', True, True),
         ("a.py", 'if a and not re.search("a", x): pass', False, False),
-        ("a.py", 'if m := re.search("a", x): pass', False, True),
+        ("a.py", 'if m := re.search("a", x): f(m)', False, True),
         ("a.py", 'if re.search("a", x).group(): pass', False, True),
         ("a.py", 'f(re.compile("a"), fullmatch)', None, True),
         ("a.sh", "grep -x a+", True, False),

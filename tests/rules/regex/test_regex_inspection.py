@@ -3,7 +3,7 @@
 # hygiene: ignore-file[regex]
 
 import pytest
-from regex_files import cmake, egrep, mypy, search, shell, whole
+from regex_files import cmake, egrep, mypy, python, search, shell, whole
 from support import fixed, found
 
 
@@ -78,6 +78,7 @@ def test_a_repair_names_what_it_takes_out_of_a_set(file, lost):
     [
         ("(?<n>a)", "regex-wrong-dialect", "regex-invalid"),
         (r"\\d+(", "regex-doubled-backslash", "regex-invalid"),
+        ("run-*.log|*.pyi", "regex-invalid", "regex-glob"),
         (r"=s\*$a", "regex-misplaced-backslash", "regex-never-matches"),
     ],
 )
@@ -98,6 +99,25 @@ def test_a_slip_that_a_line_repeats_is_one_finding_with_one_repair(file):
     (finding,) = found(*file, "regex")
     assert finding.message.endswith(" (and 3 more on this line)")
     assert not found(file[0], fixed(*file, "regex", unsafe=True), "regex")
+
+
+def test_a_list_of_globs_that_the_engine_rejects_is_one_finding():
+    (finding,) = found(*mypy("build/*|dist/*|*.pyi"), "regex")
+    assert finding.message.endswith("a regex spells the glob `*` as `.*`")
+
+
+@pytest.mark.parametrize(
+    ("code", "is_doubted"),
+    [
+        (r're.match(r"port\\d+", key); log("no key port\\d+")', True),
+        (r'other.find(r"port\\d+ \\s*", {"port\\d+ \\s*": 1})', True),
+        (r're.match(r"port\\d+", key); re.match(rf"port\\d+{a}", key)', False),
+        (r're.match(r"\\d+", key); re.match("\\d+", key)', False),
+    ],
+)
+def test_a_pattern_that_matches_a_regex_in_its_file_is_a_warning_with_no_repair(code, is_doubted):
+    (finding,) = found(*python(code), "regex")
+    assert (finding.minor, finding.fix is None) == (is_doubted, is_doubted)
 
 
 def test_a_message_shows_the_control_characters_of_a_repair():

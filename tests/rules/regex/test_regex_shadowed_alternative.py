@@ -13,6 +13,18 @@ FAULTS = [
     (python, r're.sub("(Tree|TreeView)", r"\1!", s)', r're.sub("(TreeView|Tree)", r"\1!", s)'),
     (search, r"(in|int)\w*", r"(int|in)\w*"),
     (cmake, 'if(a MATCHES "c|cc")\nf(${CMAKE_MATCH_0})', 'if(a MATCHES "cc|c")\nf(${CMAKE_MATCH_0})'),
+    (python, 'm = re.match("c|cc", s)\nif m: f(m)', 'm = re.match("cc|c", s)\nif m: f(m)'),
+    (python, 'f(m := re.match("c|cc", s))\nif m: pass', 'f(m := re.match("cc|c", s))\nif m: pass'),
+    (python, 'P = re.compile("c|cc")\nf(P, not P.match(s))', 'P = re.compile("cc|c")\nf(P, not P.match(s))'),
+    *(
+        (cmake, f'string(REGEX MATCH "c|cc" m b)\n{use}', f'string(REGEX MATCH "cc|c" m b)\n{use}')
+        for use in (
+            "if(m)\nf(${m})",
+            "if(m STREQUAL cc)",
+            "if(m)\nlist(APPEND m a)",
+            "if(m)\nf(${CMAKE_MATCH_0})",
+        )
+    ),
 ]
 LOOK_ALIKES = [
     (search, "(<|<=) 1"),
@@ -31,6 +43,13 @@ LOOK_ALIKES = [
     (search, r"(?:in|int)\w*"),
     (search, "(?:#|##).*"),
     (cmake, 'if(a MATCHES "c|cc")\nstring(REGEX MATCH "(b)" b c)\nf(${CMAKE_MATCH_1})'),
+    (python, 'm = re.match("c|cc", s)\nif m: pass'),
+    (python, 'if (m := re.match("c|cc", s)) and t: pass'),
+    (python, 'f(re.search("c|cc", s) is not None)'),
+    (python, 'P = re.compile("c|cc")\ndef f(s):\n    m = P.search(s)\n    return m is None'),
+    (python, 'f(filter(re.compile("c|cc").match, names))'),
+    (cmake, 'string(REGEX MATCH "c|cc" m b)\nif(a AND NOT m)\nmessage(mm)'),
+    (cmake, 'string(REGEX MATCH "c|cc" m b)\nif(m)\nstring(REGEX MATCH "d" m b)\nf(${m})'),
 ]
 
 test_fault, test_look_alike = rule_tests("regex-shadowed-alternative", FAULTS, LOOK_ALIKES)

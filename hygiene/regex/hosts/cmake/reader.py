@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from hygiene.languages.source import Source
@@ -14,6 +15,8 @@ from hygiene.regex.site import Site
 from hygiene.regex.text import Text, occurrences
 
 _CONDITIONS = (b"if", b"elseif", b"while")
+_LOGIC = (b"NOT", b"AND", b"OR")
+_MAX_MENTIONS = 200
 _TAKE_REGEX = {
     b"list": (b"FILTER", b"TRANSFORM"),
     b"file": (b"STRINGS", b"COPY", b"INSTALL"),
@@ -43,11 +46,14 @@ def sites(source: Source) -> Iterator[Site]:
             is_paired = is_replaced and len(patterns) == 1 and position + 1 < len(spans)
             replacement = Text(arguments.value(spans[position + 1]), text) if is_paired else None
             for pattern in patterns:
+                has_alternatives = any(each.value == "|" for each in pattern)
+                is_tested = has_alternatives and not group_reads and _is_only_tested(command, commands, text)
                 yield Site(
                     CMAKE,
                     Text(pattern, text),
                     replacement,
                     extent_matters=extent_matters,
+                    text_matters=not is_tested,
                     whole=False,
                     groups_are_read=bool(group_reads),
                 )
@@ -66,6 +72,25 @@ def _is_match_read(command: Command, commands: Commands, group_reads: list[int],
     return not any(
         each.name in (b"if", b"string") and each.end < group_reads[index] for each in commands.holding(later)
     )
+
+
+def _is_only_tested(command: Command, commands: Commands, text: bytes) -> bool:
+    """Whether it is a `string(REGEX MATCH)` whose variable is then only asked for its truth."""
+    if command.name != b"string" or command.words[1] != b"MATCH" or len(command.words) < 4:
+        return False
+    variable = command.words[3]
+    later = commands.holding(islice(occurrences(text, variable, command.end), _MAX_MENTIONS))
+    is_tested = False
+    for each in later:
+        words = [b"AND", *each.words, b"AND"]
+        for before, word, after in zip(words, words[1:], words[2:], strict=False):
+            if word == variable and each.name in _CONDITIONS and before in _LOGIC and after in _LOGIC:
+                is_tested = True
+            elif b"${%b}" % variable in word:
+                return False
+            elif word == variable:
+                return is_tested and each.words[:2] == command.words[:2]  # the next match replaces it
+    return is_tested
 
 
 def _uses(command: Command, reads_groups: bool) -> Iterator[_Use]:

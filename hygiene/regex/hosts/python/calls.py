@@ -152,7 +152,10 @@ class CallReader:
         if chained and chained[1].decode() in _METHODS:
             return self._method(sites, chained[1].decode(), start, chained.end() - 1)
         whole = None if self._may_match_whole else False
-        return [site._replace(whole=whole, groups_are_read=use.reads_groups) for site in sites]
+        return [
+            site._replace(whole=whole, extent_matters=not use.only_tests, groups_are_read=use.reads_groups)
+            for site in sites
+        ]
 
     def _compiled(self, expression: Expression) -> list[Site]:
         """The sites of `re.compile(...)`, if the expression stands for that."""

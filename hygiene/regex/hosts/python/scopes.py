@@ -58,7 +58,7 @@ class Scopes:
 
     def use(self, start: int, end: int) -> Use | None:
         call = self._syntax.closed_at.get(end)
-        return Use(self._is_only_tested(call), self._reads_groups(call, 0)) if call else None
+        return Use(self._is_only_tested(call, 0), self._reads_groups(call, 0)) if call else None
 
     def expects_error(self, offset: int) -> bool:
         """Under `assertRaises` or its kin, or where `re.error` is caught."""
@@ -274,16 +274,25 @@ class Scopes:
             case parent:
                 return bool(_TAKES_PLAIN_TEXT.fullmatch(_called(parent)))
 
-    def _is_only_tested(self, node: ast.AST) -> bool:
+    def _is_only_tested(self, node: ast.AST, depth: int) -> bool:
+        """Of a match, or of all that a compiled pattern matches."""
         match parent := self._parents[node]:
+            case _ if depth > _MAX_DEPTH or not self._tokenizer.spend(1):
+                return False
             case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.Assert(test):
                 return node is test
-            case ast.UnaryOp(ast.Not()):
+            case ast.UnaryOp(ast.Not()) | ast.Compare(comparators=[ast.Constant(None)]):
                 return True
             case ast.comprehension(ifs=conditions):
                 return node in conditions
             case ast.BoolOp() | ast.GeneratorExp():
-                return self._is_only_tested(parent)
+                return self._is_only_tested(parent, depth)
+            case ast.Attribute(attr="search" | "match" | "fullmatch"):
+                call = self._parents[parent]
+                return _called(call) == "filter" or self._is_only_tested(call, depth + 1)
+            case ast.Assign([target]) | ast.AnnAssign(target) | ast.NamedExpr(target):
+                uses = self._uses(target) + ([parent] if isinstance(parent, ast.NamedExpr) else [])
+                return bool(uses) and all(self._is_only_tested(use, depth + 1) for use in uses)
         return bool(_ASKS_FOR_TRUTH.fullmatch(_called(parent)))
 
     def _reads_groups(self, node: ast.AST, depth: int) -> bool:
