@@ -21,6 +21,11 @@ from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 from hygiene.settings.policy import policy_for
 
+_HIDDEN_EDITS = (
+    "not fixed: lefthook has put its unstaged edits aside, and may fail to bring them back over a fix; "
+    "run `hygiene fix --staged` yourself, and commit again"
+)
+
 
 @contextmanager
 def judging_index() -> Iterator[IndexTree]:
@@ -77,13 +82,18 @@ def _lint_filtered(run: Run, target: Target, stored: bytes, filter_name: str, is
 
 
 def _apply_fixes(run: Run, targets: Sequence[Target], reports: list[Report]) -> list[Report]:
+    if not any(report.change for report in reports):
+        return reports
+    from hygiene.files.git.staging import Staging, hidden_by_lefthook
+
+    hidden = hidden_by_lefthook(run.listing.root)
+    reports = [
+        Report(each.path, error=_HIDDEN_EDITS) if report.change and each.name in hidden else report
+        for each, report in zip(targets, reports, strict=True)
+    ]
     texts = {
         each.name: report.change[1] for each, report in zip(targets, reports, strict=True) if report.change
     }
-    if not texts:
-        return reports
-    from hygiene.files.git.staging import Staging
-
     staging = Staging(run.listing.root, texts)
     staging.stage()
     reports = [_followed(run, target, report) for target, report in zip(targets, reports, strict=True)]

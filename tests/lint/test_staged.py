@@ -101,6 +101,21 @@ def test_hook_warns_when_the_index_differs(repo):
     assert "warning" not in repo.hygiene(*arguments, env={"PRE_COMMIT": "1"}, status=0).err
 
 
+def test_a_file_whose_edits_lefthook_has_hidden_is_left_and_stops_the_commit(repo):
+    stage(repo, {"é a.py": b"a = 1 \n", "b.py": b"b = 1 \n"})
+    repo.write({"é a.py": b"a = 2 \n"})
+    repo.write({".git/info/lefthook-unstaged.patch": repo.git("diff", "--unified=0")})
+    repo.git("checkout", "--", ".")
+    install_hook(repo)
+    done = repo.run("git", "commit", "-m", "first")
+    assert done.returncode and "é a.py: not fixed: lefthook" in done.err
+    repo.git("apply", "--unidiff-zero", ".git/info/lefthook-unstaged.patch")
+    assert repo.paths("--staged") == ["é a.py"]
+    repo.hygiene("fix", "--staged", status=0)
+    repo.git("commit", "-m", "first")
+    assert (repo.git("show", "HEAD:é a.py"), repo.read("é a.py")) == (b"a = 1\n", b"a = 2 \n")
+
+
 def squash_outside_the_cone(repo, base, topic):
     repo.commit({"in/a.py": BASE, **base})
     repo.git("switch", "-qc", "topic")

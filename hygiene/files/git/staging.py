@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from hygiene.files import git
 from hygiene.files.git.blobs import write_blobs
 from hygiene.files.git.index import Index, IndexEntry, read_index, read_other_index
-from hygiene.files.repository import git_folder
+from hygiene.files.repository import common_folder, git_folder
 
 _SETTINGS = {
     "index.sparse": "false",  # or git adds the entry beside the one for its folder, and the tree has both
@@ -89,3 +89,15 @@ def _waiting_index(root: str) -> str | None:
     if not os.path.exists(path):
         raise git.GitError("cannot fix `git commit FILE` here; run `git add FILE`, and commit without names")
     return path
+
+
+def hidden_by_lefthook(root: str) -> set[str]:
+    """The files whose unstaged edits lefthook keeps in a patch during this commit.
+
+    If a fix in the index stops that patch from applying, lefthook drops the unstaged edits of every file.
+    """
+    patch = os.path.join(common_folder(root) or root, "info", "lefthook-unstaged.patch")
+    if "GIT_INDEX_FILE" not in os.environ or not os.path.isfile(patch):
+        return set()
+    counts = git.run_git(root, "apply", "--numstat", "--allow-empty", "--whitespace=nowarn", "-z", patch)
+    return {record.split("\t", 2)[2] for record in git.records(counts)}
