@@ -84,7 +84,7 @@ def _lint_filtered(run: Run, target: Target, stored: bytes, filter_name: str, is
 def _apply_fixes(run: Run, targets: Sequence[Target], reports: list[Report]) -> list[Report]:
     if not any(report.change for report in reports):
         return reports
-    from hygiene.files.git.staging import Staging, hidden_by_lefthook
+    from hygiene.files.git.staging import Staging, command_blind_to_fixes, hidden_by_lefthook
 
     hidden = hidden_by_lefthook(run.listing.root)
     reports = [
@@ -98,6 +98,9 @@ def _apply_fixes(run: Run, targets: Sequence[Target], reports: list[Report]) -> 
     staging.stage()
     reports = [_followed(run, target, report) for target, report in zip(targets, reports, strict=True)]
     staging.refresh()
+    if command := command_blind_to_fixes(run.listing.root):
+        error = f"fixed and staged, but `{command}` would commit the old text; run `{command} --continue`"
+        return [each._replace(error=each.error or error) if each.change else each for each in reports]
     return reports
 
 

@@ -15,9 +15,9 @@ def stage(repo, files):
     repo.git("add", "--", *files)
 
 
-def install_hook(repo):
-    repo.write({".git/hooks/pre-commit": "#!/bin/sh\nexec hygiene fix --staged\n"})
-    (repo.path / ".git/hooks/pre-commit").chmod(0o755)
+def install_hook(repo, event="pre-commit"):
+    repo.write({f".git/hooks/{event}": "#!/bin/sh\nexec hygiene fix --staged\n"})
+    (repo.path / ".git/hooks" / event).chmod(0o755)
 
 
 def test_it_reads_the_index_and_not_the_files(repo):
@@ -77,6 +77,24 @@ def test_a_plain_git_hook_commits_the_fixed_text(repo, arguments):
     stage(repo, {"d/a b.py": b"a = 1 \n", "link.bin": b"\0 \n"})
     repo.git("commit", "-qm", "first", *arguments)
     assert repo.git("show", "HEAD:d/a b.py") == b"a = 1\n" and repo.git("status", "--short") == b""
+
+
+@pytest.mark.parametrize(
+    ("event", "command", "argument"), [("pre-merge-commit", "merge", "topic"), ("pre-applypatch", "am", "-")]
+)
+def test_a_command_that_would_commit_the_old_text_is_stopped(repo, event, command, argument):
+    repo.commit({"a.py": BASE})
+    repo.git("switch", "-qc", "topic")
+    repo.commit({"a.py": BASE + b"s = 1 \n"})
+    patch = repo.git("format-patch", "--stdout", "main")
+    repo.git("switch", "-q", "main")
+    repo.commit({"a.py": b"top = 1\n" + BASE})
+    install_hook(repo, event)
+    done = repo.run("git", command, argument, input=patch)
+    assert done.returncode and f"run `git {command} --continue`" in done.err
+    repo.git(command, "--continue", env={"GIT_EDITOR": "true"})
+    assert repo.git("show", "HEAD:a.py") == b"top = 1\n" + BASE + b"s = 1\n"
+    assert repo.git("status", "--short") == b""
 
 
 def test_git_sees_that_the_fixed_file_is_up_to_date(repo):

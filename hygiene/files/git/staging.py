@@ -101,3 +101,13 @@ def hidden_by_lefthook(root: str) -> set[str]:
         return set()
     counts = git.run_git(root, "apply", "--numstat", "--allow-empty", "--whitespace=nowarn", "-z", patch)
     return {record.split("\t", 2)[2] for record in git.records(counts)}
+
+
+def command_blind_to_fixes(root: str) -> str | None:
+    """`git merge` and `git am` commit the index as it was before their hook. Is one of them running us?"""
+    if any(name.startswith("GITHEAD_") for name in os.environ):
+        return "git merge"
+    # git names its own folder to every hook, and `git commit` its index too.
+    in_other_hook = "GIT_EXEC_PATH" in os.environ and "GIT_INDEX_FILE" not in os.environ
+    is_applying = os.path.exists(os.path.join(git_folder(root) or root, "rebase-apply", "applying"))
+    return "git am" if in_other_hook and is_applying else None
