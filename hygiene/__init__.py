@@ -1,3 +1,3 @@
 """Whitespace and regex lint. The command line is the interface; these modules are private."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
