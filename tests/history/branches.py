@@ -17,14 +17,19 @@ def fork(repo, base, *commits):
     repo.git("checkout", "-q", "main")
 
 
-def commit(repo, files):
+def change(repo, files):
     for name in [name for name, text in files.items() if text is None]:
         repo.git("rm", "-q", name)
-    repo.commit({name: text for name, text in files.items() if text is not None})
+    repo.write({name: text for name, text in files.items() if text is not None})
+
+
+def commit(repo, files):
+    change(repo, files)
+    repo.commit()
 
 
 def clean_up(repo, files=None):
-    repo.write(files or {})
+    change(repo, files or {})
     repo.hygiene("fix", "--all")
     repo.commit()
 

@@ -130,6 +130,14 @@ def test_a_real_conflict_is_gits_own(conflicting, options, is_sparse):
     assert b"invalid" not in repo.git("log", "--format=%ae %ce")
 
 
+def test_notes_outlast_a_conflict(conflicting):
+    conflicting.git("config", "notes.rewriteRef", "refs/notes/commits")
+    conflicting.git("notes", "add", "-m", "a note")
+    catch_up(conflicting, status=1)
+    conflicting.git("rebase", "--skip")
+    assert conflicting.git("notes", "show", "topic") == b"a note\n"
+
+
 def test_a_merge_driver_that_only_upstream_names(repo):
     fork(repo, {"a.py": "a\n"}, {"a.py": "a\nb \n"})
     repo.commit({"a.py": "a\nc\n", ".gitattributes": "a.py merge=union\n"})

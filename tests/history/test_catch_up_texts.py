@@ -10,6 +10,8 @@ from branches import CLEAN, OLD, catch_up, clean_up, commit, edited, files_in, f
 SCRIPT = "echo a \necho b \necho c \n"
 HEREDOC = f"cat <<EOF\n{SCRIPT}EOF\n"
 TABS = "".join(f"if x{number} = 1:\n\tpass\n" for number in range(4)).replace(" = 1:", " == 1:")
+LONGER = SCRIPT.replace("echo b \n", "echo new \necho b \n")
+EXEMPT = "# hygiene: ignore-file[trailing-whitespace]\n"
 NEW = {"new.py": "y = 1 \n"}
 
 
@@ -62,6 +64,36 @@ CLEANED = {
         {},
         {"a.sh": SCRIPT.replace(" \n", "\n")},
     ),
+    "upstream wraps the place in a heredoc": (
+        {"a.sh": SCRIPT + "x\ny\n"},
+        [{"a.sh": LONGER + "x\ny\nz \n"}],
+        {"a.sh": HEREDOC + "x\ny\n"},
+        {"a.sh": f"cat <<EOF\n{LONGER}EOF\nx\ny\nz\n"},
+    ),
+    "upstream exempts the file in a comment": (
+        {"a.sh": SCRIPT},
+        [{"a.sh": LONGER}],
+        {"a.sh": EXEMPT + SCRIPT},
+        {"a.sh": EXEMPT + LONGER},
+    ),
+    "upstream's new neighbour makes test input": (
+        {"a.sh": SCRIPT},
+        [{"a.sh": LONGER}],
+        {"a.sh.expected": ""},
+        {"a.sh": LONGER, "a.sh.expected": ""},
+    ),
+    "upstream moves the file among test input": (
+        {"a.sh": SCRIPT},
+        [{"a.sh": LONGER}],
+        {"a.sh": None, "testdata/a.sh": SCRIPT},
+        {"testdata/a.sh": LONGER},
+    ),
+    "upstream has a cleaned line again, as data": (
+        {"a.sh": "echo a \nx\ny\n"},
+        [{"a.sh": "echo a \nz\ny\n"}],
+        {"a.sh": "echo a \nx\ny\n" + HEREDOC},
+        {"a.sh": "echo a\nz\ny\n" + HEREDOC},
+    ),
     "the branch converts to CRLF": ({"a.py": OLD}, [{"a.py": crlf(OLD)}], {}, {"a.py": crlf(CLEAN)}),
     "upstream's rule converts to LF": (
         {"a.py": crlf(OLD)},
@@ -74,6 +106,24 @@ CLEANED = {
         [{"a.py": crlf(edited(OLD, 3))}],
         {"a.py": OLD},
         {"a.py": edited(CLEAN, 3)},
+    ),
+    "upstream converts mixed endings": (
+        {"a.py": crlf(OLD) + "y\n"},
+        [{"a.py": crlf(edited(OLD, 3)) + "y\n"}],
+        {"a.py": OLD + "y\n"},
+        {"a.py": edited(CLEAN, 3) + "y\n"},
+    ),
+    "upstream converts what the branch has mixed": (
+        {"a.py": crlf(OLD)},
+        [{"a.py": crlf(OLD) + "y\n"}],
+        {"a.py": OLD},
+        {"a.py": CLEAN + "y\n"},
+    ),
+    "to delete the only CRLF is no conversion": (
+        {"a.py": "y\r\n" + OLD},
+        [{"a.py": "y\r\n" + OLD + "z\r\n"}],
+        {"a.py": OLD},
+        {"a.py": CLEAN + "z\r\n"},
     ),
     "upstream selects another rule": (
         {"a.py": TABS},

@@ -70,7 +70,7 @@ class CatchUp:
             self._watcher.progress(len(commits) + done, len(commits) + len(pending), "steps")
             merged = merge_trees(self._root, scratch_commit(self._root, tree, pick.parent), pick.commit)
             if not merged.is_clean:
-                self._copy_notes(successors)
+                self._copy_notes({**successors, **{each.hash: copy.commit for each, copy in pending[done:]}})
                 return self._hand_over(tip, pending[done:], was_empty)._replace(dropped=dropped)
             if merged.tree == tree and commit.hash not in was_empty:
                 dropped.append(commit)

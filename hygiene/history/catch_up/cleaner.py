@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from hygiene.core.alignment import same_lines
 from hygiene.core.errors import HygieneError
 from hygiene.files.git import GitError
 from hygiene.files.git.blobs import Objects, fetch_missing
@@ -11,7 +12,17 @@ from hygiene.files.git.index import IndexEntry
 from hygiene.files.git.trees import CommitTree
 from hygiene.files.paths import locate
 from hygiene.history.catch_up.judge import Judge, changed_config, is_config
-from hygiene.history.catch_up.lines import CRLF, LF, counterparts, edited_by_fix, endings, lines_of
+from hygiene.history.catch_up.lines import (
+    CRLF,
+    LF,
+    converted_to,
+    counterparts,
+    edited_by_fix,
+    endings,
+    lines_of,
+    retrimmed,
+    roughly_merged,
+)
 from hygiene.history.diffs import FileDiff, diffs, is_regular
 from hygiene.history.fixer import SAFE_RULES, Fixer, Treatment
 
@@ -35,8 +46,8 @@ class Cleaner:
     def __init__(self, objects: Objects, base: str, upstream: str, warn: Callable[[str], None]) -> None:
         self._objects, self._root, self._base, self._warn = objects, objects.root, base, warn
         self._text = lru_cache(_TEXTS_IN_MEMORY)(self._read)
-        self._upstream = CommitTree(objects, upstream)
-        Fixer(self._upstream).settings()
+        self._upstream = Fixer(CommitTree(objects, upstream))
+        self._upstream.settings()
         [changes] = diffs(self._root, [(base, upstream)], renames=True)
         self._config = changed_config(changes)
         self._name_upstream = {each.old_name: each.name for each in changes if each.old and each.new}
@@ -118,36 +129,49 @@ class Cleaner:
         origin = self._origin(name)
         base = self._text_of(self._at_base.tree.entry(locate(self._root, origin)))
         upstream = self._text_of(self._in_upstream(origin))
-        is_behind = self._is_converted_upstream(origin, base, upstream) and endings(data) == endings(base)
-        if is_behind and all(each.rules for each in judge.treatment(name, data)):
-            data = data.replace(CRLF, LF) if CRLF in data else data.replace(LF, CRLF)
+        ending = self._converted_by_hand(origin, base, upstream)
+        if (
+            ending
+            and endings(data) >= endings(base)
+            and all(each.rules for each in judge.treatment(name, data))
+        ):
+            data = data.replace(CRLF, LF).replace(LF, ending)
         fixed = judge.fixed(name, data)
         if fixed == data:
             return data
         lines = lines_of(data)
-        old = self._left_by_upstream(lines, fixed, upstream)
-        if old and base and judge.treatment(name, data) == self._at_base.treatment(origin, base):
-            old -= self._no_fault_at_base(lines, origin, base)
+        faulty = edited_by_fix(lines, fixed)
+        kept = _left_by_upstream(lines, faulty, lines_of(upstream))
+        if kept and base and judge.treatment(name, data) == self._at_base.treatment(origin, base):
+            kept -= self._no_fault_at_base(lines, origin, base)
+        kept |= self._spared_by_upstream(name, data, faulty - kept, base, upstream)
         keeps_endings = not endings(upstream).isdisjoint(endings(data) - endings(fixed))
-        if not old and not keeps_endings:
+        if not kept and not keeps_endings:
             return fixed
         if not keeps_endings and endings(data) != endings(fixed):
             data = judge.fixed(name, data, _ENDING_RULES)  # of all lines or of none, or they would be mixed
-        focus = {index + 1 for index in range(len(lines) + 1) if index not in old}
+        focus = {index + 1 for index in range(len(lines) + 1) if index not in kept}
         return judge.fixed(name, data, SAFE_RULES - _ENDING_RULES, focus)
 
-    def _is_converted_upstream(self, origin: str, base: bytes, upstream: bytes) -> bool:
-        """As by `git add --renormalize`, where no rule would do the same."""
-        old, new = endings(base), endings(upstream)
-        is_converted = len(old) == len(new) == 1 and old != new
-        return is_converted and endings(self._fix_of_base(origin, base)) == old
+    def _converted_by_hand(self, origin: str, base: bytes, upstream: bytes) -> bytes | None:
+        """Upstream's new line ending, as after `git add --renormalize`, unless a rule would do the same."""
+        ending = converted_to(base, upstream)
+        return ending if ending and endings(self._fix_of_base(origin, base)) != {ending} else None
 
-    def _left_by_upstream(self, lines: list[bytes], fixed: bytes, upstream: bytes) -> set[int]:
-        """Of the lines that the fix edits, those that upstream has as they are."""
-        theirs = lines_of(upstream)
-        texts = set(theirs)
-        likely = {index for index in edited_by_fix(lines, fixed) if lines[index] in texts}
-        return likely and likely.intersection(counterparts(lines, theirs))
+    def _spared_by_upstream(
+        self, name: str, data: bytes, faulty: set[int], base: bytes, upstream: bytes
+    ) -> set[int]:
+        """The branch's own lines that land in what upstream has since made data, test input or exempt."""
+        lines, old = lines_of(data), lines_of(base)
+        own = faulty and faulty - same_lines(lines, old).keys()
+        if not own:
+            return own
+        merged, places = roughly_merged(old, lines, lines_of(upstream))
+        final_name = self._name_upstream.get(name, name)
+        still_faulty = edited_by_fix(lines_of(merged), self._upstream.fixed(final_name, merged))
+        spared = {index for index in own if index in places and places[index] not in still_faulty}
+        # What the base's tree spares too is not upstream's doing.
+        return spared and spared & edited_by_fix(lines, self._at_base.fixed(name, data))
 
     def _no_fault_at_base(self, lines: list[bytes], origin: str, base: bytes) -> set[int]:
         """Such as those of a heredoc that the branch has since made code. A clean-up would have left them."""
@@ -164,7 +188,7 @@ class Cleaner:
         return self._name_at_base.get(name, name)
 
     def _in_upstream(self, origin: str) -> IndexEntry | None:
-        return self._upstream.entry(locate(self._root, self._name_upstream.get(origin, origin)))
+        return self._upstream.tree.entry(locate(self._root, self._name_upstream.get(origin, origin)))
 
     def _text_of(self, entry: IndexEntry | None) -> bytes:
         return self._text(entry.hash) if entry and is_regular(entry) else b""
@@ -174,6 +198,13 @@ class Cleaner:
         if data is None:
             raise GitError(f"git does not have the object {blob}")
         return data
+
+
+def _left_by_upstream(lines: list[bytes], faulty: set[int], theirs: list[bytes]) -> set[int]:
+    """The faulty lines that upstream has as they are."""
+    texts = set(theirs)
+    likely = {index for index in faulty if lines[index] in texts}
+    return likely and likely.intersection(counterparts(lines, theirs)) - retrimmed(lines, theirs)
 
 
 def _folders_affected(before: CommitTree, after: CommitTree, changes: list[FileDiff]) -> Collection[str]:
