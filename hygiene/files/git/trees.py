@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from hygiene.files.git import FOLDER_MODE, SUBMODULE_MODE, SYMLINK_MODE, GitError
 from hygiene.files.git.blobs import Objects, fetch_missing
@@ -13,6 +14,7 @@ from hygiene.files.target import CONFIG_NAMES
 from hygiene.files.tree import DISK, Tree
 
 _MAX_LINKS = 40
+_FOLDERS_IN_MEMORY = 256
 
 
 class GitTree(Tree):
@@ -114,7 +116,6 @@ class CommitTree(GitTree):
         """`revision` is the full hash of a commit or a tree."""
         super().__init__(objects)
         self._revision = revision
-        self._record = re.compile(rb"(?s)(\d+) ([^\0]*)\0(.{%d})" % (len(revision) // 2))
         self._folders: dict[str, Mapping[str, IndexEntry]] = {}
 
     def entries_in(self, folder: str) -> Mapping[str, IndexEntry]:
@@ -127,5 +128,10 @@ class CommitTree(GitTree):
             entry = outer.get(folder.rpartition(os.sep)[2])
         if entry is None or entry.mode != FOLDER_MODE:
             return {}
-        records = self._record.findall(self._object(entry.hash, folder))
-        return {os.fsdecode(name): IndexEntry(mode.decode(), raw.hex()) for mode, name, raw in records}
+        return _tree_entries(self._object(entry.hash, folder), len(self._revision) // 2)
+
+
+@lru_cache(_FOLDERS_IN_MEMORY)  # one commit shares most of its folders with the next
+def _tree_entries(data: bytes, hash_bytes: int) -> Mapping[str, IndexEntry]:
+    records = re.findall(rb"(?s)(\d+) ([^\0]*)\0(.{%d})" % hash_bytes, data)
+    return {os.fsdecode(name): IndexEntry(mode.decode(), raw.hex()) for mode, name, raw in records}

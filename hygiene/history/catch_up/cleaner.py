@@ -144,7 +144,8 @@ class Cleaner:
         kept = _left_by_upstream(lines, faulty, lines_of(upstream))
         if kept and base and judge.treatment(name, data) == self._at_base.treatment(origin, base):
             kept -= self._no_fault_at_base(lines, origin, base)
-        kept |= self._spared_by_upstream(name, data, faulty - kept, base, upstream)
+        if data != base and not self._is_alike_upstream(judge, name, data, base, upstream):
+            kept |= self._spared_by_upstream(name, data, faulty - kept, base, upstream)
         keeps_endings = not endings(upstream).isdisjoint(endings(data) - endings(fixed))
         if not kept and not keeps_endings:
             return fixed
@@ -157,6 +158,13 @@ class Cleaner:
         """Upstream's new line ending, as after `git add --renormalize`, unless a rule would do the same."""
         ending = converted_to(base, upstream)
         return ending if ending and endings(self._fix_of_base(origin, base)) != {ending} else None
+
+    def _is_alike_upstream(self, judge: Judge, name: str, data: bytes, base: bytes, upstream: bytes) -> bool:
+        """Upstream has changed only its whitespace, and treats it as the branch does."""
+        if base.split() != upstream.split():
+            return False
+        treatment = self._upstream.treatment(self._name_upstream.get(name, name), data)
+        return judge.treatment(name, data) == (treatment,)
 
     def _spared_by_upstream(
         self, name: str, data: bytes, faulty: set[int], base: bytes, upstream: bytes
