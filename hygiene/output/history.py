@@ -22,7 +22,10 @@ def caught_up(outcome: Outcome, upstream: str, is_merge: bool) -> Iterator[str]:
         command = "git merge" if is_merge else "git rebase"
         what = f"apply {printable(outcome.stopped_at.title)}" if outcome.stopped_at else f"merge {upstream}"
         yield f"Could not {what}\n"
-        yield from (f"{printable_path(name)}: conflict\n" for name in outcome.conflicts)
+        if outcome.conflicts:
+            yield from (f"{printable_path(name)}: conflict\n" for name in outcome.conflicts)
+        else:
+            yield from (f"{printable(each)}\n" for each in outcome.remarks)
         yield f"Resolve each conflict, `git add` the files, and run `{command} --continue`.\n"
         yield f"`{command} --abort` returns to {outcome.old_tip[:10]}.\n"
 

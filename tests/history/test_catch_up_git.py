@@ -130,6 +130,30 @@ def test_a_real_conflict_is_gits_own(conflicting, options, is_sparse):
     assert b"invalid" not in repo.git("log", "--format=%ae %ce")
 
 
+@BOTH_WAYS
+def test_a_resolution_that_git_remembers_is_used(conflicting, options):
+    repo, command = conflicting, "merge" if options else "rebase"
+    for key in "rerere.enabled", "rerere.autoUpdate":
+        repo.git("config", key, "true")
+    catch_up(repo, *options, status=1)
+    resolved = re.sub(r"(?s)<<<<<<<.*>>>>>>>[^\n]*", "x3 = both", repo.read("d/a.py").decode())
+    repo.write({"d/a.py": resolved})
+    repo.git("rerere")
+    repo.git(command, "--abort")
+    catch_up(repo, *options, status=1)
+    assert repo.read("d/a.py").decode() == resolved
+
+
+@BOTH_WAYS
+def test_a_conflict_that_no_file_holds(repo, options):
+    """Upstream has split the folder, so git cannot tell where the new file belongs."""
+    fork(repo, {"d/a.py": CLEAN, "d/b.py": "y = 1\n"}, {"d/new.py": "z = 1 \n"})
+    commit(repo, {"d/a.py": None, "d/b.py": None, "one/a.py": CLEAN, "two/b.py": "y = 1\n"})
+    assert "directory rename split" in catch_up(repo, *options, status=1).out
+    repo.git("merge" if options else "rebase", "--continue", env={"GIT_EDITOR": "true"})
+    assert (shown(repo, "d/new.py"), shown(repo, "one/a.py")) == ("z = 1\n", CLEAN) and is_at_rest(repo)
+
+
 def test_notes_outlast_a_conflict(conflicting):
     conflicting.git("config", "notes.rewriteRef", "refs/notes/commits")
     conflicting.git("notes", "add", "-m", "a note")
@@ -165,6 +189,22 @@ def test_an_untracked_file_is_never_overwritten(request, state, options):
     assert (rev(repo), repo.read("up.py")) == (tip, b"mine\n")
     (repo.path / "up.py").unlink()
     assert is_at_rest(repo)
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize("state", ["behind", "conflicting"])
+def test_an_edit_that_git_was_told_to_overlook_is_never_overwritten(request, state, options):
+    repo, name = request.getfixturevalue(state), "a.py" if state == "behind" else "d/a.py"
+    tip = rev(repo)
+    repo.git("update-index", "--assume-unchanged", name)
+    repo.write({name: "mine\n"})
+    assert name in catch_up(repo, *options, status=2).err
+    assert (rev(repo), repo.read(name)) == (tip, b"mine\n") and is_at_rest(repo)
+
+
+def test_a_lock_that_a_kill_has_left_is_named(behind):
+    behind.write({".git/index.lock": "", "a.py": behind.read("a.py")})
+    assert "index.lock" in behind.hygiene("catch-up", "main", status=2).err
 
 
 def test_bad_input_changes_nothing(behind, folder):

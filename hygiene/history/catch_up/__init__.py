@@ -39,6 +39,8 @@ class Outcome(NamedTuple):
     """Of the branch, where it was rebased."""
     dropped: Sequence[Commit] = ()
     conflicts: Sequence[str] = ()
+    remarks: Sequence[str] = ()
+    """git's own words on the conflicts."""
     stopped_at: Commit | None = None
 
 
@@ -71,7 +73,8 @@ class CatchUp:
             merged = merge_trees(self._root, scratch_commit(self._root, tree, pick.parent), pick.commit)
             if not merged.is_clean:
                 self._copy_notes({**successors, **{each.hash: copy.commit for each, copy in pending[done:]}})
-                return self._hand_over(tip, pending[done:], was_empty)._replace(dropped=dropped)
+                outcome = self._hand_over(tip, pending[done:], was_empty)
+                return outcome._replace(dropped=dropped, remarks=merged.remarks)
             if merged.tree == tree and commit.hash not in was_empty:
                 dropped.append(commit)
             elif (commit.parent, commit.tree) == (tip, merged.tree):
@@ -92,7 +95,7 @@ class CatchUp:
         if merged.is_clean:
             return self._finish(write_commit(self._root, merged.tree, [self._tip, self._upstream], message))
         conflicts = self._checkout.start_merge(*pick, self._upstream, self._name, message)
-        return self._outcome._replace(conflicts=conflicts)
+        return self._outcome._replace(conflicts=conflicts, remarks=merged.remarks)
 
     def _picks(self, base: str, commits: Sequence[Commit], total: int) -> list[Pick]:
         cleaner = Cleaner(self._objects, base, self._upstream, self._watcher.warn)

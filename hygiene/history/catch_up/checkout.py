@@ -3,7 +3,7 @@
 import os
 import shlex
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from hygiene.core.errors import HygieneError
@@ -12,6 +12,7 @@ from hygiene.files.git import revisions
 from hygiene.files.writing import uninterrupted
 from hygiene.history.catch_up.commits import AS_THE_USER
 
+_ANY_STATUS = range(256)
 _UNDER_WAY = {
     "rebase-merge": "rebase",
     "rebase-apply/applying": "am",
@@ -43,9 +44,14 @@ class Checkout:
             steps = os.path.join(folder, "steps")
             with open(steps, "wb") as file:
                 file.writelines(f"pick {each}\n".encode() for each in picks)
-            with self._until_conflict("rebase", "--abort"):
-                editor = f"cp {shlex.quote(steps)}"
-                self._git("rebase", "-i", *options, "--onto", onto, "HEAD", GIT_SEQUENCE_EDITOR=editor)
+            editor = {"GIT_SEQUENCE_EDITOR": f"cp {shlex.quote(steps)}"}
+            try:
+                self._git("rebase", "-i", *options, "--onto", onto, "HEAD", env=editor)
+            except git.GitError:
+                # A conflict may leave no file unmerged, but it always leaves the commit's message.
+                if not os.path.exists(self._own_file("MERGE_MSG")):
+                    self._git("rebase", "--abort", allowed=_ANY_STATUS)
+                    raise
         return self._unmerged()
 
     def start_merge(self, base: str, ours: str, upstream: str, label: str, message: bytes) -> list[str]:
@@ -54,12 +60,16 @@ class Checkout:
         with self._changing():
             self._git("update-ref", "--no-deref", "ORIG_HEAD", self.tip)
             self._git("read-tree", "-m", "-u", "--no-recurse-submodules", self.tip, ours)
-            with self._until_conflict("reset", "--quiet", "--merge"):
-                self._git("merge-recursive", base, "--", ours, upstream, **labels)
+            try:
+                self._git("merge-recursive", base, "--", ours, upstream, allowed=(0, 1), env=labels)
+            except git.GitError:
+                self._git("reset", "--quiet", "--merge", allowed=_ANY_STATUS)
+                raise
             # Last, so that a merge that is cut short can never be committed as a whole one.
             for name, data in ("MERGE_MSG", message), ("MERGE_HEAD", f"{upstream}\n".encode()):
                 with open(self._own_file(name), "wb") as file:
                     file.write(data)
+            self._git("rerere", allowed=_ANY_STATUS)
         return self._unmerged()
 
     @property
@@ -77,16 +87,6 @@ class Checkout:
             repair = "; `git reset --hard` undoes the half-done checkout" if self._uncommitted() else ""
             raise git.GitError(f"the branch has not moved{repair}. {error}") from None
 
-    @contextmanager
-    def _until_conflict(self, *undo: str) -> Iterator[None]:
-        """Any other failure is undone."""
-        try:
-            yield
-        except git.GitError:
-            if not self._unmerged():
-                git.run_git(self._root, *undo, config=AS_THE_USER, allowed=range(256))
-                raise
-
     def _require_untouched(self) -> None:
         if command := self.under_way:
             raise HygieneError(f"`git {command}` is under way; end it with `--continue` or `--abort` first")
@@ -98,7 +98,8 @@ class Checkout:
 
     def _uncommitted(self) -> list[str]:
         """As for `git rebase`, what is checked out in a submodule does not count."""
-        self._git("update-index", "-q", "--ignore-submodules", "--unmerged", "--refresh")
+        refresh = ("update-index", "--ignore-submodules", "--unmerged", "--refresh")
+        self._git(*refresh, allowed=(0, 1))  # with -q it would not name a lock that a kill has left
         staged = self._git(
             "diff-index", "--cached", "--ignore-submodules=none", "--name-only", "-z", self.tip
         )
@@ -115,6 +116,9 @@ class Checkout:
     def _own_file(self, name: str) -> str:
         return os.path.join(git.git_folder(self._root) or "", name)
 
-    def _git(self, *arguments: str, **env: str) -> bytes:
-        env.update(GIT_REFLOG_ACTION=self._action, GIT_ATTR_NOSYSTEM=os.environ.get("GIT_ATTR_NOSYSTEM", "0"))
-        return git.run_git(self._root, *arguments, config=AS_THE_USER, env=env)
+    def _git(
+        self, *arguments: str, allowed: Container[int] = (0,), env: Mapping[str, str] | None = None
+    ) -> bytes:
+        no_system = os.environ.get("GIT_ATTR_NOSYSTEM", "0")
+        env = {"GIT_REFLOG_ACTION": self._action, "GIT_ATTR_NOSYSTEM": no_system, **(env or {})}
+        return git.run_git(self._root, *arguments, config=AS_THE_USER, env=env, allowed=allowed)

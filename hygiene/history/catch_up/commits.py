@@ -44,6 +44,8 @@ class Pick(NamedTuple):
 class Merged(NamedTuple):
     tree: str
     is_clean: bool
+    remarks: Sequence[str]
+    """git's own words on the conflicts."""
 
 
 def read_commit(objects: Objects, name: str) -> Commit:
@@ -98,7 +100,8 @@ def merge_trees(root: str, one: str, other: str) -> Merged:
     ).partition(b"\n")
     if not tree:
         raise git.GitError(f"git merge-tree cannot merge {one} and {other}")
-    return Merged(tree.decode(), not conflicts)
+    remarks = os.fsdecode(b"\n" + conflicts).partition("\n\n")[2].splitlines()
+    return Merged(tree.decode(), not conflicts, remarks)
 
 
 def scratch_commit(root: str, tree: str, *parents: str) -> str:
