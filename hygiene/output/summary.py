@@ -85,10 +85,10 @@ class Summary(NamedTuple):
             yield f"Mend by hand what has no safe fix ({tally.for_a_person.total():,}). Failing that:"
             if rule := next((rule for rule in may_stay if rule not in _ABOUT_THE_PATH), None):
                 verb, kept = ("ignore-file", "a file") if rule in _NO_LINE_TO_MARK else ("ignore", "a line")
-                yield f"  a comment such as `hygiene: {verb}[{rule}]` keeps {kept} that is meant;"
+                yield f"  a comment such as `hygiene: {verb}[{rule}]` keeps {kept} that is meant"
             if "--no-baseline" not in self.files.split():
                 command = f"hygiene baseline{self.rules}{self.paths}"
-                yield f"  `{command}` records the old ones, and only new ones fail."
+                yield f"  `{command}` records the old ones, and only new ones fail"
         if tally.in_unknown_formats:
             from hygiene.output.advice import languages_for
 

@@ -234,6 +234,12 @@ def test_as_windows_saves_it(repo):
     assert repo.findings("--all") == []
 
 
+def test_trailing_blanks_in_it_and_another_locale(repo):
+    recorded(repo, {"é.py": OLD})
+    repo.write({NAME: repo.read(NAME).replace(b"x1\n", b"x1 \n")})
+    assert repo.findings("--all", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}) == []
+
+
 def test_outside_git(folder):
     folder.write({"a.py": OLD})
     folder.hygiene("baseline", status=0)

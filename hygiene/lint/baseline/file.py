@@ -21,7 +21,7 @@ _HEADER = f"""{_TITLE}{_VERSION}
 # Old findings, which are not reported: each with its path, its rule, the text of its line and a count.
 # `hygiene baseline` writes this file, and `hygiene baseline --prune` drops what has been mended.
 """
-_FINDING = rb"""[^ \n]++ [ ] (?: ".*" [ ] )? x[1-9][0-9]{0,8}+ (?=\n)"""
+_FINDING = rb"""[^ \n]++ [ ] (?: ".*" [ ] )? x[1-9][0-9]{0,8}+ [ \t]*+ (?=\n)"""
 _LINES = re.compile(
     rb"""
     \n ( [^\s\#:] [^:\n]*+ ) :[ ] %b (?: \n \1 :[ ] %b )*+  # the entries of one path
@@ -70,7 +70,7 @@ class Baseline:
         if data is None:
             data = _HEADER.encode()
         elif not (data.isascii() and data.endswith(b"\n")) or b"\r" in data:
-            data = config_text(data, self.path).replace("\r\n", "\n").encode() + b"\n"
+            data = config_text(data, self.path).encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n") + b"\n"
         self._data = data
         self._places: dict[str, list[slice]] = {}
         """Where each path's entries stand. A merge can leave a path twice."""
@@ -121,9 +121,7 @@ class Baseline:
         for lines in _LINES.finditer(data):
             if lines[1] is None:
                 raise self._error(lines.end(), "is no entry")
-            name = lines[1].decode()
-            places = self._places.setdefault(_unescaped(name) if "\\" in name else name, [])
-            places.append(slice(*lines.span()))
+            self._places.setdefault(_name_read(lines[1]), []).append(slice(*lines.span()))
 
     def _error(self, offset: int, problem: str) -> HygieneError:
         remedy = "restore the file, or delete it and run `hygiene baseline`"
@@ -138,7 +136,9 @@ def render(files: Mapping[str, Entries]) -> str:
     """An empty line keeps the changes to two paths apart, for git's merge."""
     paragraphs = []
     for name, entries in files.items():
-        path = re.sub(_MISREAD_IN_A_NAME, _escape, _escaped(name))
+        path = re.sub(
+            _MISREAD_IN_A_NAME, _escape, _escaped(os.fsencode(name).decode(errors="surrogateescape"))
+        )
         if lines := sorted(f"{path}: {key} x{count}\n" for key, count in entries.items() if count > 0):
             paragraphs.append("\n" + "".join(lines))
     return _HEADER + "".join(sorted(paragraphs))
@@ -153,8 +153,11 @@ def _escape(character: re.Match[str]) -> str:
     return _NAMED.get(character[0]) or f"\\u{ord(character[0]):04x}"
 
 
-def _unescaped(name: str) -> str:
-    def character(escape: re.Match[str]) -> str:
-        return chr(int(escape[1], 16)) if escape[1] else escape[0][1].replace("t", "\t")
+def _name_read(path: bytes) -> str:
+    """The file holds UTF-8, whatever encoding this system gives to names."""
 
-    return re.sub(r"\\(?:u([0-9a-f]{4})|[\\t])", character, name)
+    def character(escape: re.Match[bytes]) -> bytes:
+        text = chr(int(escape[1], 16)) if escape[1] else escape[0][1:].decode().replace("t", "\t")
+        return text.encode(errors="surrogateescape" if "\udc80" <= text <= "\udcff" else "replace")
+
+    return os.fsdecode(re.sub(rb"\\(?:u([0-9a-f]{4})|[\\t])", character, path) if b"\\" in path else path)
