@@ -1,6 +1,6 @@
 """Two backslashes where one was meant, as in the raw string `r"\\\\d+"`.
 
-The pattern asks for a real backslash, and then for letters. Where the file holds that very text in
+The pattern asks for a real backslash, and then for letters. Where a Python file holds that very text in
 another string, the pattern may be meant to find a regex, and the finding is a warning.
 
 The fix halves the backslashes, unless one of them may be meant. It is unsafe: the pattern then matches

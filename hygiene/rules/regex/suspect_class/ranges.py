@@ -55,7 +55,8 @@ def accidental_ranges(regex: Regex, node: Node) -> Faults:
             if not any(holds(other, "-") for other in node.children):
                 yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range, which has no dash")
         elif taken := _taken_by_accident(spelled):
-            yield _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in {taken}")
+            fault = _with_plain_dash(regex, node, member, f"`{spelled}` is a range that takes in {taken}")
+            yield fault._replace(minor=not node.value and _only_adds_marks(node, member))
         elif _SEPARATORS.fullmatch(spelled) and _holds_more_than_listed(node, member):
             message = f"`{spelled}` is a range, and no list of three characters"
             yield _with_plain_dash(regex, node, member, message)._replace(
@@ -75,6 +76,12 @@ def _holds_more_than_listed(node: Node, member: Node) -> bool:
     others = [each for each in node.children if each is not member]
     as_list = node._replace(children=[*others, *member.children, Node(Type.CHARACTER, 0, 1, "-")])
     return members(as_list) != members(node)
+
+
+def _only_adds_marks(node: Node, member: Node) -> bool:
+    """The range holds the dash that was meant, and the set lists its letters and digits anyway."""
+    listed = members(node._replace(children=[each for each in node.children if each is not member]))
+    return holds(member, "-") and all(each in listed for each in members(node) if each.isalnum())
 
 
 def _is_range_of_numbers(regex: Regex, node: Node) -> bool:
