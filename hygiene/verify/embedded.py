@@ -13,6 +13,8 @@ _STATEMENT = re.compile(
       (?<!\$) \{%[-+]? \s* [a-z]\w* (?:\s[^\n]{0,500}?)? [-+]?%\}                  # Jinja, Django, Liquid
     | (?<!\$) \{\#-? \s [^\n]{0,500}? \#\}
     | \{\{-? \s* (?: (?:if|range|with|define|template|include)\s[^\n]{1,500}? | end\s*-? | [\#/]\w+ ) \}\}
+    | ^[ \t]* \{\{[ ] [A-Za-z_][\w.]* [ ]\}\} (?=[ \t]*$)                          # in place of whole lines
+    | ^[ \t]* \#(?: (?:if|for|set)[ ]\$\w | end[ ](?:if|for|def) (?=[ \t]*$) )       # Cheetah, Velocity
     | <%[-=\#]? \s [^\n;]{0,500}? %>                                               # ERB, EJS
     | ^[ \t]* (?:%[ ]?|\$) (?:for|if) [ ] [^\n]{1,500} :(?=[ \t]*$)                      # Mako and its kin
     | <\#(?:if|list|assign) [ ] [^\n>]{1,500} >                                    # FreeMarker
@@ -27,6 +29,7 @@ _TEMPLATED = "the layout of a template differs"
 
 _SHELL_SHEBANG = re.compile(r"#!\s*\S*(?:/|/env\s+)(?:ba|da|k|z)?sh\b")
 _STARTS_ITSELF = re.compile(r"(?=.*\$\{?0)(?=.*\b(?:exec|exit)\b)")
+_BATCH_STARTS_ITSELF = re.compile(r"%~\w*0")
 _HEADER_LINES = 30
 
 _NOTEBOOK_HEADER = re.compile(r"(?m)^# +jupytext:")
@@ -86,6 +89,8 @@ def _shell_header(text: str) -> Iterator[Token]:
                 yield unsure(line, number, "a line differs that a shell runs too")
                 if number == last:
                     yield Token(" ".join(line.split()), number, "shell")
+    elif any(_BATCH_STARTS_ITSELF.search(line) for _, line in head):
+        yield from (unsure(line, number, "a line differs that a shell runs too") for number, line in head)
     elif last and not text.startswith("#!") and text.startswith(("#if 0", "//", "/*", "':'", '":"')):
         yield from (
             unsure(line, number, "a line differs that a shell runs too") for number, line in head[:last]

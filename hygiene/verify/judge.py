@@ -16,7 +16,7 @@ from hygiene.verify.readers.text import as_text
 from hygiene.verify.repository.scripts import reads_itself
 from hygiene.verify.tokens import Misread, Token, Version
 
-_SCRIPTS = ("python", "ruby", "javascript")
+_SCRIPTS = ("python", "ruby", "javascript", "typescript", "cmake")
 _SHEBANG_WITH_CR = re.compile(rb"#!.*\r\n")
 
 
@@ -66,7 +66,7 @@ def _doubt(language: Language, old: bytes, new: bytes, role: Role) -> str | None
     may_mind = language.name == "shell" or (
         language.name in _SCRIPTS and not differs_only_at_line_ends(old, new)
     )
-    if may_mind and reads_itself(decode(new)):
+    if may_mind and reads_itself(decode(new), language.name == "shell"):
         return "the script reads its own text"
     if _mends_shebang(old, new):
         return "the `#!` line lost a CR, which the kernel took for part of the command"

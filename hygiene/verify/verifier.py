@@ -24,7 +24,7 @@ from hygiene.verify.judge import differs_only_at_line_ends, judge
 from hygiene.verify.readers.table import ALONE, Elsewhere
 from hygiene.verify.repository import Repository, Unsearchable
 from hygiene.verify.repository.macros import RepositoryMacros
-from hygiene.verify.repository.text_readers import TextReaders
+from hygiene.verify.repository.text_readers import PROSE, TextReaders
 
 Result = TypeVar("Result")
 _FILES_A_BATCH = 20
@@ -126,12 +126,12 @@ class Verifier:
             if language.name == "cpp" and not only_line_ends:
                 elsewhere = Elsewhere(macros=self._macros.around(name, decode(old + b"\n" + new)))
             elif language.name == "python" and outcome.verdict == "documentation" and not only_line_ends:
-                elsewhere = Elsewhere(docstrings=self._readers.docstrings_read(name))
+                elsewhere = Elsewhere(docstrings=self._readers.docstrings_read(name, decode(new)))
             if elsewhere != ALONE:
                 outcome = judge(name, language, old, new, role, elsewhere)
             is_prose = role.kind is RoleKind.PROSE or language.name in ("markdown", "rst")
-            may_be_read = outcome.passes and not is_prose  # prose is there to be read as text
-            if may_be_read and (reader := self._readers.reader_of(name, language.name, only_line_ends)):
+            kind = PROSE if is_prose else language.name
+            if outcome.passes and (reader := self._readers.reader_of(name, kind, only_line_ends)):
                 return Outcome("unproven", f"another file reads it as text: {reader}")
         except Unsearchable as error:
             if not only_line_ends:

@@ -215,6 +215,7 @@ EDITS = {
         ("a = `b \n${c}`;\n", "b ", "b", "changed"),
         ("a = `${b \n}`;\n", "b ", "b", "same"),
         ("function f() { return a; }\n", "return ", "return\n", "changed"),
+        ("function f() { 1+2; }\nf.toString();\n", "+", " + ", "unproven"),
         ("a = / b/;\n", "/ ", "/", "changed"),
         ("a = <p>b \n  c</p>;\n", "b ", "b", "same"),
         ("a = <p>{b} {c}</p>;\n", "} {", "}{", "changed"),
@@ -241,6 +242,7 @@ EDITS = {
         ('const A: &str = r"b \n";\n', "b ", "b", "changed"),
         ("/// One.\nfn a() {}\n", "One", "Two", "documentation"),
         ("/// ```\n/// a();\n/// ```\nfn a() {}\n", "a();", "b();", "unproven"),
+        ("/// One.\n#[derive(clap::Parser)]\nstruct A;\n", "One", "Two", "unproven"),
         ("fn a() { stringify!(b+c); }\n", "+", " + ", "unproven"),
     ],
     "A.java": [
@@ -299,6 +301,16 @@ EDITS = {
         ("int MAX_{{ a }} = 1;\n", "_{", "_ {", "unproven"),
         ("int a[1][1] = {{ b }};\n", "{ b }", "{b}", "same"),
         ('f(a,"{% if b %}");\n', ",", ", ", "same"),
+        ("SECTIONS { /DISCARD/ : { *(COMMON) } }\n", "/D", "/ D", "unproven"),
+        ("f:\n  li a0, 1 ; one\n  ret\n", "one\n", "one ", "unproven"),
+        ("public:\n  int a;\n", ":\n ", ":", "same"),
+        ("int a;\n<?php } ?>\n", "<?", "< ? ", "unproven"),
+        ("@[for a in b]@\nint a;\n", "@[", "@ [", "unproven"),
+        ("import <a/b.h>;\n", "/", " / ", "unproven"),
+        ("#define Q(...) #__VA_OPT__(__VA_ARGS__)\nQ(a+b);\n", "+", " + ", "changed"),
+        ("#define Q(x) #@x\nQ(a+b);\n", "+", " + ", "changed"),
+        (STRINGIFY + "ID(S)(a+b);\n", "+", " + ", "unproven"),
+        ("int a = std::source_location::current().line();\n", "int", "\nint", "unproven"),
         ("//usr/bin/cc $0 && exec ./a.out\nint a;\n", "//", "// ", "unproven"),
     ],
     "a.cmake.in": [
@@ -321,6 +333,19 @@ EDITS = {
         ("# Says hello. \nme = Path(__file__)\nprint(me.read_text())\n", ". \n", ".\n", "same"),
         ("# Says hello.\nopen(Path(__file__).parent / 'a')\n", "hello", "goodbye", "same"),
         ("# Says hello.\nopen(join(dirname(__file__), 'a'))\n", "hello", "goodbye", "same"),
+        ("# Says hello.\nopen(sys.argv[0], 'r')\n", "hello", "goodbye", "unproven"),
+        ("# Says hello.\nunittest.main(__file__)\n", "hello", "goodbye", "same"),
+        ("def f(): 1+2\ninspect.getsource(f)\n", "+", " + ", "unproven"),
+        ("print(sys._getframe().f_lineno)\n", "print", "\nprint", "unproven"),
+        ("'A.'\nglobals()['__doc__']\n", "A.", "C.", "changed"),
+        ('@tool\ndef f():\n "A."\n', "A.", "C.", "unproven"),
+        ('@tool\ndef f():\n " A. "\n', " A. ", "A.", "documentation"),
+        ('@functools.cache\ndef f():\n "A."\n', "A.", "C.", "documentation"),
+        ('import cmd\ndef do_f():\n "A."\n', "A.", "C.", "unproven"),
+        ("def f():\n  {{ body }}\n", "  ", "    ", "unproven"),
+        ("#if $a\nx = 1\n#end if\n", "#", "# ", "unproven"),
+        ('0<0# : ^\n"""\npython %~f0\n"""\n', "python", "py", "unproven"),
+        ("# Licensed to all\n# x = f(1)\n", "1", "2", "unproven"),
         ("# %% [markdown]\n# One line.\n\n# %%\nx = 1\n", "One", "Another", "documentation"),
         ("# %% [markdown]\n# One  \n# Two\n", "  \n", "\n", "unproven"),
         ("# [[[cog\n# print one\n# ]]]\n", "one", "two", "unproven"),
@@ -343,6 +368,13 @@ EDITS = {
         ('# Says hello.\nwhile read a; do :; done < "${BASH_SOURCE[0]}"\n', "hello", "bye", "unproven"),
         ('# Says hello.\nhere=$(dirname "$0")\ncat "$here/a"\n', "hello", "bye", "same"),
         ("# Says hello.\nawk '{ print $0 }' a\necho \"$0\" | sed 1q\n", "hello", "bye", "same"),
+        ('# Says hello.\nless "$0"\n', "hello", "bye", "unproven"),
+        ('# Says hello.\nexec 3<"$0"\n', "hello", "bye", "unproven"),
+        ('# Says hello.\n: "${me:=$0}"; a=$me; grep b "$a"\n', "hello", "bye", "unproven"),
+        ('# Says hello.\nme=$(basename "$0")\nhead "$here/$me"\n', "hello", "bye", "unproven"),
+        ('# Says hello.\nme=$(basename "$0")\nhead "/run/$me.pid"\n', "hello", "bye", "same"),
+        ('# Says hello.\nfail "usage: $0 a"\nexec sudo "$0"\n', "hello", "bye", "same"),
+        ("# Says hello.\nawk '{\n  a = substr($0, 2)\n}'\n", "hello", "bye", "same"),
         ("a $((LINENO + 1))\n", "+", "+\\\n", "unproven"),
         ("a\n", "a", "#\n# [b]\na", "unproven"),
         ("let a=LINENO\n", "let", "\nlet", "unproven"),
@@ -403,6 +435,17 @@ this one has been looked at by us NOSONAR
 NOTREACHED
 {{ header }}
 $Id$
+@ if enabled:
+~ ERROR cannot find the value
+(String) -> void
+c8 ignore next 3
+coverity[leak] the caller frees this one later
+USER CODE BEGIN Init
+E: the argument has another type than it should
+want "is never used in this file"
+ENUM(red, green, blue)
+@Param id path int true "The id"
+PRQA S 0303
 """.strip().split("\n")
 
 

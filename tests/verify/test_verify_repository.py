@@ -102,6 +102,56 @@ ROWS = [
         "Two",
         "documentation",
     ),
+    ({"a.py": "import tool as t\nt.__doc__\n"}, "tool.py", '"One."\n', "One", "Two", "unproven"),
+    ({"a.py": "from tool import __doc__\n"}, "tool.py", '"One."\n', "One", "Two", "unproven"),
+    (
+        {"base.py": "class B:\n  def f(self): self.__doc__\n"},
+        *("a.py", 'from base import B\nclass A(B): "One."\n', "One", "Two", "unproven"),
+    ),
+    ({"a.sh": "sed -n 1p README.md\n"}, "README.md", "One.\n", "One", "Two", "unproven"),
+    ({"SHA256SUMS": f"{'a' * 64}  src/pkg/__init__.py\n"}, *VERSION, " \n", "\n", "unproven"),
+    ({"a.S": '.incbin "src/pkg/__init__.py"\n'}, *VERSION, " \n", "\n", "unproven"),
+    ({"a.dts": '#include "b.h"\n'}, "b.h", "#define A gpio-controller;\n", "-", " - ", "unproven"),
+    ({"a.y": QUOTE + '#include "b.h"\n'}, "b.h", "NAME(1+2)\n", "+", " + ", "unproven"),
+    ({"a.h": "\ufeff" + QUOTE}, "c.c", "NAME(1+2);\n", "+", " + ", "unproven"),
+    ({"a.h": QUOTE + "#define F(a) NAME a\n"}, "c.c", "F((1+2));\n", "+", " + ", "unproven"),
+    ({"a.h": "#define F1(x) #x\n#define G(n, x) F##n(x)\n"}, "c.c", "G(1, 1+2);\n", "+", " + ", "unproven"),
+]
+
+# In each, @ stands for the path of a header.
+READERS = [
+    ("setup.py", "open('@', 'r')"),
+    ("setup.py", "from tools import first_line\nfirst_line('@')"),
+    ("setup.py", "def f(path='@'):\n  open(path)"),
+    ("setup.py", "a, b = 1, '@'\nopen(b)"),
+    ("setup.py", "def where():\n  return '@'\nopen(where())"),
+    ("conanfile.py", "load(self, os.path.join(root, 'inc', 'v.h'))"),
+    ("CMakeLists.txt", "add_version_from(@)"),
+    ("Makefile", "out: @\n\ttr a b < $<"),
+    ("Makefile", "F = @\nV != $(AWK) 1 $(F)"),
+    ("BUILD", 'genrule(srcs=["@"], cmd="grep a $<")'),
+    ("build.gradle", "def v = file('@').text"),
+    ("a.sh", "LC_ALL=C git grep a -- @"),
+    ("a.sh", "diff expected @"),
+    ("a.ps1", "Select-String -Path inc\\v.h"),
+    ("a.pl", "open my $f, '<', '@';"),
+    ("a.c", 'FILE *f = fopen("@", "r");'),
+    ("a.c", '#embed "@"'),
+]
+BYSTANDERS = [
+    ("setup.py", "setup(headers=['@'], text=open('README').read())"),
+    ("setup.py", "unknown(['a.c', '@'])"),
+    ("CMakeLists.txt", "my_library(a @)"),
+    ("CMakeLists.txt", "unknown(a.c @)"),
+    ("Makefile", "a.o: @\n\t$(CC) $<"),
+    ("a.sh", 'cp @ out\nfail "there is no @"'),
+    ("a.c", '#include "@"\nFILE *f = fopen(a, "r");'),
+    ("Guidelines", "see @ for more"),
+]
+ROWS += [
+    ({name: text.replace("@", "inc/v.h") + "\n"}, "inc/v.h", "int a;\n", " ", "  ", verdict)
+    for verdict, scripts in (("unproven", READERS), ("same", BYSTANDERS))
+    for name, text in scripts
 ]
 
 
@@ -124,6 +174,13 @@ def test_verdict_among_other_files(outcome_of, others, name, text, part, replace
     assert part in text
     outcome = outcome_of(others, name, text, text.replace(part, replacement))
     assert outcome.verdict == verdict, outcome
+
+
+def test_readers_are_found_for_a_diff_of_many_files(repo):
+    files = {f"{number}.h": "int a;\n" for number in range(30)}
+    repo.commit({**files, "a.sh": "diff 1.h b\n", "a.c": 'int f() { fopen("2.h", "r"); }\n'})
+    repo.write(dict.fromkeys(files, "int  a;\n"))
+    assert "- 2 files: another file reads it as text" in repo.hygiene("verify", status=0).out
 
 
 def test_the_reader_is_named(outcome_of):

@@ -57,7 +57,9 @@ def _edits(old: list[_Line], new: list[_Line]) -> Iterator[tuple[list[_Line], li
 
 
 def _is_prose(line: _Line) -> bool:
-    return not line.is_directive and (line.is_in_licence or prose.is_prose(line.text))
+    return not line.is_directive and (
+        prose.is_prose(line.text) or (line.is_in_licence and not prose.is_code(line.text))
+    )
 
 
 def _is_prose_edit(gone: list[_Line], come: list[_Line]) -> bool:

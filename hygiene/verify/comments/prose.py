@@ -22,7 +22,7 @@ _IN_PLAIN_WORDS = re.compile(
     r"""
       ^(?i: (?:else,?\s+|intentional(?:ly)?\s+)? -?falls?[\s-]*thr(?:ough|u) | no\s?break\W*$ )
     | ^(?: noinspection\s | (?:jshint|jslint|eslint|globals?|exported)\s+[\w$-]+\s*(?:[:,]|$) )
-    | ^(?: Deprecated: | (?:BEGIN|END)\ INIT\ INFO | pragma\s | (?:end)?region\b | import\ " )
+    | ^(?: Deprecated: | (?:BEGIN|END)\ INIT\ INFO | pragma\s | omp\s | (?:end)?region\b | import\ " )
     | DO\ NOT\ EDIT
     """,
     re.VERBOSE,
@@ -30,11 +30,12 @@ _IN_PLAIN_WORDS = re.compile(
 _IN_PLAIN_WORDS_AT_THE_MARK = re.compile(
     r"""
       (?: export | extern | line | sys | compdef | autoload | define | undef | ifn?def ) (?:\s|$)
+    | [@~=|:^?&] (?![-=~^])                                     # a longer mark: #@, //=
     | [A-Z]{2,}\s+[-\w]                                         # batch schedulers: #SBATCH, #PBS
     """,
     re.VERBOSE,
 )
-_CAPITAL_LABEL = r"[A-Z][A-Z0-9_]+ (?:-[A-Z0-9_]+)* (?:\{\w+\})? :(?!:)"  # RUN:, CHECK-NEXT:
+_CAPITAL_LABEL = r"[A-Z][A-Z0-9_]* (?:-[A-Z0-9_]+)* (?:\{\w+\})? :(?!:)"  # RUN:, CHECK-NEXT:
 _SWITCH = r"(?: disable | enable | ignore | skip | suppress | off | on | start | begin | end )"
 _SHAPED = re.compile(
     rf"""
@@ -46,6 +47,10 @@ _SHAPED = re.compile(
     | [a-z][\w.-]* (?: :$ | -[\w.]+$ )                          # a key, or cloud-config
     | (?:[\w.-]+:?\s+)? [\w.-]+=\S                              # key=value, tool key=value
     | [\w./-]+ [\s:-] {_SWITCH} (?:[-=:\[(]\S*)? (?:\s+\S+)? $  # tool off, tool ignore next
+    | (?![A-Z][a-z]+\s) \w+ \s (?:disable|ignore|suppress) (?:\s+\S+){{2,3}} $   # tool ignore next 3
+    | (?:[A-Z]+\s){{0,3}} (?:BEGIN|END|START) \b                    # a marked region
+    | [a-z]{{4,}} \[ [a-z_-]{{3,}} \]                               # tool[rule]
+    | (?:[a-z]+|[A-Z]+) \s ["`] .* ["`] $                         # want "a message"
     | [\w.-]+ -(?:disable|enable|ignore)\b
     | -\*- | \#\S
     """,
@@ -60,9 +65,10 @@ _FOR_PEOPLE = re.compile(
     | (?: bug | n\.?b\.? | notes? | notice | warn(?:ing)? | caution | important | attention | tip | hint | see
         | ref(?:erence)?s? | e\.?g\.? | i\.?e\.? | examples? | usage | authors? | date | reason | why
         | step\d* | case\d* | args | returns? ) \s*:
-    | [@\\](?: t?param | returns? | retval | brief | details | note | see | throws? | exception | author
+    | [@\\](?-i: t?param | returns? | retval | brief | details | note | see | throws? | exception | author
         | file | since | warning | todo | code | endcode | ingroup | par | li | link | date | version
-        | desc(?:ription)? | example | attention | pre | post | remarks? | sa | ref | [abcep] )\b (?!\s*\{)
+        | desc(?:ription)? | example | attention | pre | post | remarks? | sa | ref | [abcep] )\b
+      (?!\s+\[|\s*\{)
     | (?:end\s+(?:of\s+)?)? (?:anonymous\s+)? namespace (?:\s+[\w:]+)? $    # after a closing brace
     | <?https?://\S+$
     """,
@@ -79,12 +85,16 @@ _NEITHER_WORD_NOR_CODE = re.compile(
     r"[A-Z][A-Z\d]*s?|v?\d[\d.,-]*[a-z%]{0,2}|#\d+|[-\u2013\u2014&]*|https?://\S+"
 )
 _UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]{2}")  # Thai, Chinese and so on
+_STARTS_WITH_A_SIGN = re.compile(r"[@~=|:^?&](?![-=~^])")
+_OPERATORS = {"=", "|", "->", "=>", "&&", "||", "==", ":="}
+_ENDS_IN_A_CALL = re.compile(r"\w\((?!s\)|[cC]\))[^()]+\)$")
 _ENDS_AS_CODE = re.compile(r"(?:[{}\\]|[^a-z];|\):)$")
 # What a tool may pick out of a sentence.
 _MARKUP = re.compile(
     r"""
       (?<!\S) (?: [@$%][\w{(] | --?[A-Za-z] | \[(?!\d+\]) | \#(?!\d) ) \S*
     | (?<!\S) [\w.-]++ (?: = | :(?![:/]) ) [^\s*]\S*
+    | (?<!\S) \w++ -> \w+
     | \{[{%\#] | [}%\#]\} | <[%?] | [%?]> | \\u[0-9a-fA-F]{4}
     """,
     re.VERBOSE,
@@ -125,8 +135,11 @@ def is_prose(text: str) -> bool:
         return True
     text = _QUOTED_CODE.sub("CODE", _ORNAMENT.sub(" ", text)).strip()
     words = text.split()
-    is_long = len(words) >= _WORDS_OF_A_SENTENCE
-    if _ENDS_AS_CODE.search(text) or (not is_long and (text.endswith(";") or markup_in(text))):
+    if (
+        is_code(text)
+        or _ENDS_AS_CODE.search(text)
+        or (len(words) < _WORDS_OF_A_SENTENCE and text.endswith(";"))
+    ):
         return False
     if not words or _UNSPACED_SCRIPT.search(text):
         return True
@@ -137,9 +150,17 @@ def is_prose(text: str) -> bool:
     bare = [word.strip(_PUNCTUATION) for word in words]
     plain = sum(1 for word in bare if _is_plain(word))
     names = sum(1 for word in bare if not _is_plain(word) and not _NEITHER_WORD_NOR_CODE.fullmatch(word))
-    if not is_long and ("=" in words or "|" in words):
-        return False
     return plain > names
+
+
+def is_code(text: str) -> bool:
+    """Whether it cannot even be a line of a licence, such as an address."""
+    words = text.split()
+    if _STARTS_WITH_A_SIGN.match(text):
+        return True
+    if len(words) >= _WORDS_OF_A_SENTENCE:
+        return False
+    return bool(markup_in(text) or _OPERATORS.intersection(words) or _ENDS_IN_A_CALL.search(text))
 
 
 def is_sentence(text: str) -> bool:
@@ -156,4 +177,6 @@ def markup_in(text: str) -> list[str]:
 def _is_plain(word: str) -> bool:
     if "." in word and len(word) > len("e.g"):
         return False
-    return bool(_WORD.fullmatch(word)) and (len(word) == 1 or word[1:].islower() or word.istitle())
+    return bool(_WORD.fullmatch(word)) and (
+        word.islower() or word[1:].islower() or (len(word) > 1 and word.istitle())
+    )

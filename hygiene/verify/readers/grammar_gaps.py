@@ -24,6 +24,7 @@ _GO_CONSTRAINT = re.compile(r"//go:build|// \+build")
 _GO_OUTPUT = re.compile(r"(?i)(?://|/\*)\s*(?:unordered )?output:")
 _BLOCK_END = re.compile(r"\s*\}")
 _RUST_DOCS = re.compile(r"(?m)(?:^[ \t]*+//[/!].*+\n?)++|/\*[*!](?s:.*?)(?:\*/|\Z)")
+_SHOWS_RUST_DOCS = re.compile(r"\b(?:clap|structopt|argh|bpaf|schemars|displaydoc|utoipa|pyo3)\b")
 _RUST_EXAMPLE = re.compile(r"```|~~~|(?m:^[ \t]*+(?://[/!]|\*)(?: {4}|\t))")
 
 
@@ -58,11 +59,14 @@ def comments_that_are_code(grammar: str, text: str) -> Iterator[Token]:
     """Go's example output and C preamble, and Rust's documentation with its tests."""
     if grammar not in ("go", "rust"):
         return
+    is_shown = grammar == "rust" and _SHOWS_RUST_DOCS.search(text)
     for line, block in matches_by_line(_GO_COMMENTS if grammar == "go" else _RUST_DOCS, text):
         exact = "\n".join(each.lstrip() for each in block[0].rstrip().split("\n"))
         trimmed = "\n".join(each for _, each in numbered_lines(exact))
         if grammar == "rust":
             yield documentation(trimmed, line)
+            if is_shown:
+                yield unsure(trimmed, line, "a docstring differs that the program may read")
             if _RUST_EXAMPLE.search(block[0]):
                 yield unsure(exact, line, "a documentation comment with an example differs")
         elif block["cgo"]:

@@ -1,5 +1,6 @@
 """The other files on both sides of a diff. git does the searching, so only a match is read."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -12,9 +13,10 @@ from hygiene.files.git.blobs import Objects, fetch_missing
 from hygiene.files.paths import folder_of, is_behind_link, locate
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.repository import is_partial, is_sparse
-from hygiene.verify.diff import Span, changes
+from hygiene.verify.diff import Change, Span, changes
 
 _LONGEST_COMMAND = 24_000  # characters; Windows takes 32,767
+_MOST_NAMES = 20
 _PLAIN_GREP = ("--no-color", "--no-textconv", "--no-recurse-submodules", "--text", "-l", "-z", "-E")
 
 
@@ -46,9 +48,23 @@ class Repository:
         return Counter(name.rpartition("/")[2] for name in names)
 
     @lazy
+    def changed_names(self) -> str | None:
+        """A pattern for the base names of the diff's files, unless they are too many to be worth a search."""
+        bases = {each.name.rpartition("/")[2] for each in self._changes}
+        spelled = (
+            re.sub(r"[^\w-]", ".", os.fsencode(base).decode("latin-1"), flags=re.ASCII)
+            for base in sorted(bases)
+        )
+        return "|".join(spelled) if len(bases) <= _MOST_NAMES else None
+
+    @lazy
+    def _changes(self) -> list[Change]:
+        return changes(self._root, self._span)
+
+    @lazy
     def _only_at_the_start(self) -> list[str]:
         """The files that the end does not have as they were. If they are many, none is named."""
-        names = [each.old_name for each in changes(self._root, self._span)]
+        names = [each.old_name for each in self._changes]
         is_partly_absent = not self._span.end and is_sparse(self._root)
         return [] if is_partly_absent or sum(map(len, names)) > _LONGEST_COMMAND else names
 

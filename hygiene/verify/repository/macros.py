@@ -11,16 +11,19 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from hygiene.core.encoding import decode
+from hygiene.core.encoding import BOM, decode
 from hygiene.core.errors import Rejected
 from hygiene.languages.detect import detect
 from hygiene.verify.readers.cpp.lexer import Piece, pieces
-from hygiene.verify.readers.cpp.macros import NAMED_AS_QUOTING, Arguments, Macros, OtherFiles
+from hygiene.verify.readers.cpp.macros import NAMED_AS_QUOTING, Arguments, Macros, OtherFiles, spellings
 from hygiene.verify.repository import Repository
 
-_SOURCE_FILE = re.compile(r"(?i)\.(?:c|cc|cpp|cxx|c\+\+|cu|hip|mm?|s|sx|asm|lds?)(?:\.in)?$")
-_READ_BY_LINE = re.compile(r"(?i)\.(?:s|sx|asm|lds?)(?:\.in)?$")
-_DEFINITION = re.compile(r"(?m)^[ \t]*+#[ \t]*+define[ \t]++(\w++)((?:\\[ \t]*\n|/\*(?s:.*?)\*/|[^\n])*+)")
+_NOT_C = r"s|sx|asm|lds?|dts[io]?|overlay|f(?:pp|or|\d\d)?"  # they use its preprocessor
+_SOURCE_FILE = re.compile(rf"(?i)\.(?:c|cc|cpp|cxx|c\+\+|cu|hip|mm?|yy?|ll?|{_NOT_C})(?:\.in)?$")
+_READ_BY_LINE = re.compile(rf"(?i)\.(?:{_NOT_C})(?:\.in)?$")
+_DEFINITION = re.compile(
+    r"(?m)(?:^|\*/)[ \t]*+#[ \t]*+define[ \t]++(\w++)((?:\\[ \t]*\n|/\*(?s:.*?)\*/|[^\n])*+)"
+)
 _INCLUDE = re.compile(r"""(?m)^[ \t]*+#[ \t]*+(?:include|import)\w*[ \t]*+["<](?:[^">\n]*/)?([^">/\n]+)""")
 _QUOTES = re.compile(r"(?<!#)#(?!#)|_Pragma")
 _NAME = re.compile(r"[A-Za-z_]\w*")
@@ -54,7 +57,7 @@ class RepositoryMacros:
         self._texts: dict[str, list[str]] = defaultdict(list)
         self._includers: dict[str, set[str]] = defaultdict(set)  # by the base name that they include
         for name, data in repository.files_with("#[ \t]*(define|include|import)", _may_be_c):
-            text = decode(data).replace("\r", "")
+            text = decode(data.removeprefix(BOM)).replace("\r", "")
             self._texts[name].append(text)
             for included in _INCLUDE.findall(text):
                 self._includers[included].add(name)
@@ -120,7 +123,8 @@ class RepositoryMacros:
             known = Macros(code).quoting_beyond_checks(seeds)
             new = {each.macro for each in known} - names
             names |= new
-            users = (each.users.get(macro, set()) for macro in new for each in (own, self._shared))
+            words = set().union(*map(spellings, new))
+            users = (each.users.get(word, set()) for word in words for each in (own, self._shared))
             pending = set().union(*users) - done
         return known
 

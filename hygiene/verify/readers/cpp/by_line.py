@@ -1,4 +1,4 @@
-"""The parts of a C file in which a line or a blank means something: assembly, linker scripts and modules."""
+"""The parts of a C file whose layout means something: assembly, linker scripts, templates, modules."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,9 @@ from hygiene.verify.tokens import Token, numbered_lines, unsure
 _FOREIGN_NAME = re.compile(r"(?i)\.(?:lds?|s|asm)\.\w+(?:\.in)?$")
 _FOR_THE_ASSEMBLER = re.compile(r"_*(?:ASSEMBLER|ASSEMBLY|LINKER(?:_SCRIPT)?|LANGUAGE_ASSEMBLY|ASM)_*")
 _ASM = ("asm", "_asm", "__asm")
+_LINKER_COMMAND = re.compile(r"(?m)^[ \t]*(?:(?:SECTIONS|MEMORY|PHDRS)\s*\{|OUTPUT_(?:ARCH|FORMAT)\s*\()")
+_SIGNS_OF_A_TAG = {"%", "<", "<%", "?", "`", "@"}
+_LABELS_OF_C = ("public", "private", "protected", "default")
 _ASM_QUALIFIERS = ("volatile", "__volatile__", "__volatile", "inline", "goto")
 _BEFORE_A_MEMBER = (")", "]", "}", ">", ">>", "...")
 _AFTER_A_DESIGNATOR = ("=", ".", "[", "{")
@@ -26,18 +29,22 @@ def lines_that_count(code: list[Piece], text: str, is_foreign: bool, for_assembl
     guarded = list(_assemblers_branches(code))
     has_guard = any(_FOR_THE_ASSEMBLER.fullmatch(piece.text) for piece in code) if for_assembler else False
     numbers = {number for span in (*guarded, *_inline_assembly(code)) for number in span}
-    is_whole = (
-        is_foreign or "EXEC SQL" in text or (for_assembler and not has_guard) or _cannot_be_c(code, numbers)
-    )
+    is_foreign = is_foreign or "EXEC SQL" in text or bool(_LINKER_COMMAND.search(text))
+    is_whole = is_foreign or (for_assembler and not has_guard) or _cannot_be_c(code, numbers)
     for number, line in numbered_lines(text) if is_whole or numbers else ():
         if is_whole or number in numbers:
-            yield unsure(line, number, "the layout differs in what may be assembly or a linker script")
+            yield unsure(
+                line, number, "the layout differs in what may be assembly, a linker script or a template"
+            )
     if "module" in text or "import" in text:
         yield from _module_lines(code)
 
 
 def _cannot_be_c(code: list[Piece], known_lines: set[int]) -> bool:
     free_text = {index for span in directives(code) if _is_free_text(code, span) for index in span}
+    signs = {index for index, piece in enumerate(code[:-1]) if piece.text in _SIGNS_OF_A_TAG}
+    if any(_is_stray(code, index) for index in signs - free_text):
+        return True
     for index in range(1, len(code) - 2):
         previous, piece, following = code[index - 1 : index + 2]
         if piece.kind != "punctuation" or piece.line in known_lines or index in free_text:
@@ -48,6 +55,14 @@ def _cannot_be_c(code: list[Piece], known_lines: set[int]) -> bool:
             return True
     starts_with_a_dot = len(code) > 2 and code[0].text == "." and code[2].text not in _AFTER_A_DESIGNATOR
     return starts_with_a_dot or _has_no_statement(code)
+
+
+def _is_stray(code: list[Piece], index: int) -> bool:
+    """A sign that C has no use for there, as the tags of most templates are."""
+    piece, following = code[index : index + 2]
+    if piece.text == "@":  # but for Objective-C's
+        return following.kind not in ("word", "string", "number") or following.is_spaced
+    return piece.text == "`" or not index or code[index - 1].text == ";"
 
 
 def _is_free_text(code: list[Piece], directive: range) -> bool:
@@ -67,12 +82,16 @@ def _is_no_member(previous: Piece, dot: Piece, name: Piece, following: Piece) ->
 
 
 def _has_no_statement(code: list[Piece]) -> bool:
-    """Instructions alone: `mov r0, r1`."""
-    if any(piece.text in ("{", ";") for piece in code):
+    """Instructions alone: `mov r0, r1`. After a label, a `;` may start their comments."""
+    if any(piece.text == "{" for piece in code):
         return False
     in_directives = {index for span in directives(code) for index in range(span.start, span.stop + 1)}
     rest = (piece for index, piece in enumerate(code) if index not in in_directives)
-    lines = (list(on_it) for _, on_it in groupby(rest, lambda piece: piece.line))
+    lines = [list(on_it) for _, on_it in groupby(rest, lambda piece: piece.line)]
+    if any(piece.text == ";" for piece in code):
+        return any(
+            len(line) == 2 and line[1].text == ":" and line[0].text not in _LABELS_OF_C for line in lines
+        )
     return any(len(line) > 1 and line[0].text.isalpha() and line[1].kind == "word" for line in lines)
 
 
@@ -125,6 +144,9 @@ def _end_of_block(code: list[Piece], start: int, line: int) -> int:
 def _module_lines(code: list[Piece]) -> Iterator[Token]:
     """`module` and `import` are directives only on a line of their own."""
     for number, on_it in groupby(code, lambda piece: piece.line):
-        words = [piece.text for piece in on_it]
+        line = list(on_it)
+        words = [piece.text for piece in line]
         if re.match(r'(?:export )?(?:module|import)(?: [\w;:<"](?!:)|$)', " ".join(words[:3])):
+            if "<" in words:  # a header's name
+                words = [f"{piece.is_spaced}{piece.text}" for piece in line]
             yield unsure(" ".join(words), number, "a line differs that declares or imports a module")

@@ -14,7 +14,7 @@ NAMED_AS_QUOTING = re.compile(
 )
 _BUILT_IN = ("__has_include", "__has_include_next", "_Pragma")  # each takes one piece of text
 _CHECK = re.compile(r"(?:^|_)(?:D?CHECK|ASSERT|EXPECT|REQUIRE|ENFORCE|VERIFY)(?:_|$)")
-_LINE_NUMBERS = ("__LINE__", "__builtin_LINE")
+_LINE_NUMBERS = ("__LINE__", "__builtin_LINE", "source_location")
 
 
 class _Macro(NamedTuple):
@@ -58,6 +58,12 @@ class Macros:
                 self._owners.update(dict.fromkeys(macro.body, macro))
         self._calls = _calls(code)
         self._aliases: dict[str, list[str]] = defaultdict(list)
+        # Those that name a macro without calling it, and so may call it with any argument of their own.
+        self._handers: dict[str, set[str]] = defaultdict(set)
+        for index, owner in self._owners.items():
+            is_uncalled = code[index].kind == "word" and code[index + 1].text != "("
+            if owner.parameters and is_uncalled and code[index].text not in owner.parameters:
+                self._handers[code[index].text].add(owner.name)
         for macro in chain.from_iterable(self._defined.values()):
             if macro.body and not macro.parameters:
                 self._aliases[code[macro.body[-1]].text].append(macro.name)
@@ -122,9 +128,10 @@ class Macros:
 
     def _quoted(self) -> list[range]:
         """The `x` of each `#x`."""
-        return [
-            range(index + 1, index + 2) for index in self._owners if self._code[index].text in ("#", "%:")
-        ]
+        code, options = self._code, {marks[0]: marks[-1] for marks in self._calls.get("__VA_OPT__", ())}
+        starts = (index + 1 for index in self._owners if code[index].text in ("#", "%:"))
+        starts = (index + 1 if code[index].text == "@" else index for index in starts)  # Microsoft's `#@x`
+        return [range(index, options.get(index + 1, index) + 1) for index in starts]
 
     def _definition(self, span: range) -> _Macro:
         name, rest = self._code[span[2]].text, span[3:]
@@ -150,6 +157,8 @@ class Macros:
                     wanted += [
                         arguments._replace(macro=name) for name in self._aliases.get(arguments.macro, ())
                     ]
+                    for name in spellings(arguments.macro) if expands or skips_checks else ():
+                        wanted += map(Arguments, self._handers.get(name, ()))
                 continue
             span = spans.pop()
             if not span or span[0] in inner:  # it lies within one that is done
@@ -187,7 +196,7 @@ class Macros:
             if code[index].text in names and code[index + 1].text in (",", ")")
         }
         return [
-            range(marks[0] - 1, marks[-1])
+            range(marks[0] - 1, _end_of_calls(code, marks[-1]))
             for name, calls in (self._calls.items() if handed else ())
             for marks in calls
             if name != "defined" and not handed.isdisjoint(marks)
@@ -202,6 +211,20 @@ def directives(code: list[Piece]) -> Iterator[range]:
             start = index
         elif piece.kind == "end":
             yield range(start, index)
+
+
+def spellings(macro: str) -> set[str]:
+    """A macro that counts its arguments pastes the number to a stem."""
+    return {macro, macro.rstrip("0123456789")}
+
+
+def _end_of_calls(code: list[Piece], end: int) -> int:
+    """What a call expands to may take the parentheses that follow it."""
+    depth = 0
+    while end + 1 < len(code) and (depth or code[end + 1].text == "("):
+        end += 1
+        depth += {"(": 1, ")": -1}.get(code[end].text, 0)
+    return end
 
 
 def _calls(code: list[Piece]) -> dict[str, list[list[int]]]:

@@ -10,8 +10,17 @@ from itertools import chain, pairwise
 
 from hygiene.core.errors import Rejected
 from hygiene.verify.readers.doctests import examples
-from hygiene.verify.readers.python.docstrings import MAY_READ, docstrings_read
-from hygiene.verify.tokens import Misread, Token, comment, documentation, interleave, shebang, unsure
+from hygiene.verify.readers.python.docstrings import MAY_READ, docstrings_handed_over, docstrings_read
+from hygiene.verify.tokens import (
+    Misread,
+    Token,
+    comment,
+    documentation,
+    interleave,
+    line_number,
+    shebang,
+    unsure,
+)
 
 END = "(end of a block or list)"
 _METADATA_START = re.compile(r"# /// [a-zA-Z0-9-]+")
@@ -26,7 +35,8 @@ def read(data: bytes, read_elsewhere: Collection[str] = ()) -> Iterator[Token]:
     except (RecursionError, MemoryError):
         raise Rejected("it nests too deeply") from None
     is_read = docstrings_read(tree, read_elsewhere) if read_elsewhere or MAY_READ.search(data) else {}
-    return with_comments(data, chain(_tokens(tree, is_read), _late_future_imports(tree)), _comments(data))
+    tokens = _tokens(tree, is_read, docstrings_handed_over(tree, read_elsewhere))
+    return with_comments(data, chain(tokens, _late_future_imports(tree)), _comments(data))
 
 
 def _late_future_imports(tree: ast.Module) -> Iterator[Token]:
@@ -47,10 +57,11 @@ def with_comments(data: bytes, tokens: Iterable[Token], comments: list[Token]) -
     yield from interleave(tokens, comments)
 
 
-def string_statement(text: str, line: int, may_be_read: bool) -> Iterator[Token]:
-    """It is prose, apart from the examples that doctest runs."""
-    if may_be_read:
-        yield unsure(text, line, "a docstring differs that the program may read")
+def string_statement(text: str, line: int, may_be_read: bool, may_be_shown: bool) -> Iterator[Token]:
+    """It is prose, apart from the examples that doctest runs. What shows it trims it first."""
+    if may_be_read or may_be_shown:
+        trimmed = "\n".join(each.strip() for each in text.strip().split("\n"))
+        yield unsure(text if may_be_read else trimmed, line, "a docstring differs that the program may read")
     yield documentation(text, line)
     yield from examples(text, line)
 
@@ -88,19 +99,25 @@ def _script_metadata(comments: list[Token]) -> Iterator[Token]:
             block = []
 
 
-def _tokens(tree: ast.AST, is_read: dict[ast.AST, bool]) -> Iterator[Token]:
+def _tokens(tree: ast.AST, is_read: dict[ast.AST, bool], shown: set[ast.AST]) -> Iterator[Token]:
     pending: list[tuple[object, int]] = [(tree, 1)]
     while pending:
         node, line = pending.pop()
         match node:
             case ast.Expr(value=ast.Constant(value=str(text))) if not is_read.get(node):
-                yield from string_statement(text, node.lineno, node in is_read)
+                yield from string_statement(text, node.lineno, node in is_read, node in shown)
             case ast.Constant():
                 yield constant(node.value, node.lineno)
             case ast.Delete(targets=[ast.Tuple(elts=targets)]):  # `del (a, b)` is `del a, b`
                 pending.append((ast.Delete(targets), node.lineno))
             case ast.AST():
                 line = getattr(node, "lineno", line)
+                if (
+                    isinstance(node, ast.Attribute)
+                    and node.attr == "f_lineno"
+                    and isinstance(node.value, ast.Call)
+                ):
+                    yield line_number("f_lineno", line)
                 yield Token(type(node).__name__, line, "node")
                 pending += [(value, line) for _, value in ast.iter_fields(node)][::-1]
             case list():

@@ -7,8 +7,22 @@ from collections.abc import Collection, Iterator
 
 MAY_READ = re.compile(rb"__doc__|getdoc|\bhelp\(|\bdef [tp]_")
 MODULE = "(module)"
+SUBCLASSES = "(every class that has a base)"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _PARSER_GENERATORS = {"ply", "sly", "lex", "yacc"}  # they take a rule from a docstring
+# They make help, a schema or a prompt of the docstrings of whoever imports them.
+_LIBRARIES = re.compile(
+    r"(?:rich_)?click|typer|fire|argh|defopt|plac|cyclopts|clize|invoke|cmd2?|pydantic|fastapi|dspy|(?:fast)?mcp"
+)
+_PLAIN_DECORATOR = re.compile(
+    r"""
+      (?:\w+\.)? (?: (?:cached_)?property | [gs]etter | deleter | (?:static|class|abstract)method
+        | (?:lru_)?cache | wraps | total_ordering | (?:async)?contextmanager | overload | override
+        | final | dataclass | unique )
+    | (?: pytest | unittest | mock | typing ) \..*
+    """,
+    re.VERBOSE,
+)
 _Owner = ast.Module | ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
@@ -42,6 +56,37 @@ def docstrings_read(tree: ast.Module, elsewhere: Collection[str]) -> dict[ast.AS
     }
 
 
+def docstrings_handed_over(tree: ast.Module, elsewhere: Collection[str]) -> set[ast.AST]:
+    """The first statement of each definition that a decorator, a base class or a library may show."""
+    nodes = list(_statements(tree))
+    modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+    has_library = any(_LIBRARIES.fullmatch(module.partition(".")[0]) for module in modules)
+    return {
+        node.body[0]
+        for node in nodes
+        if isinstance(node, _DEFINITIONS)
+        and (
+            has_library
+            or not all(map(_is_plain, node.decorator_list))
+            or (SUBCLASSES in elsewhere and isinstance(node, ast.ClassDef) and node.bases)
+        )
+    }
+
+
+def _statements(tree: ast.Module) -> Iterator[ast.AST]:
+    pending: list[ast.AST] = [tree]
+    while pending:
+        yield (node := pending.pop())
+        pending += [each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.expr)]
+
+
+def _is_plain(decorator: ast.expr) -> bool:
+    callee = decorator.func if isinstance(decorator, ast.Call) else decorator
+    first, last = _first_name(callee), _last_name(callee)
+    return bool(_PLAIN_DECORATOR.fullmatch(last if first == last else f"{first}.{last}"))
+
+
 def _sources(nodes: list[ast.AST]) -> Iterator[ast.expr | None]:
     """What each read takes a docstring from. None is the module. A copy into another docstring is no read."""
     copied = {each for node in nodes if _sets_a_docstring(node) for each in ast.walk(node)}
@@ -52,7 +97,7 @@ def _sources(nodes: list[ast.AST]) -> Iterator[ast.expr | None]:
 
 def _source_of(node: ast.AST) -> Iterator[ast.expr | None]:
     match node:
-        case ast.Name("__doc__", ast.Load()):
+        case ast.Name("__doc__", ast.Load()) | ast.Subscript(ast.Call(), ast.Constant("__doc__"), ast.Load()):
             yield None
         case ast.Attribute(source, "__doc__", ast.Load()):
             yield source

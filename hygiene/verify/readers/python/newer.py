@@ -54,7 +54,7 @@ def _tokens(module: cst.Module, lines: dict[cst.CSTNode, int], may_be_read: bool
         elif isinstance(node, cst.CSTNode) and not isinstance(node, _LAYOUT):
             line = lines.get(node, line)
             if (text := _lone_string(node)) is not None:
-                yield from string_statement(text, line, may_be_read)
+                yield from string_statement(text, line, may_be_read, may_be_shown=True)
             elif isinstance(node, _LITERALS):
                 yield constant(node.evaluated_value, line)
             elif _records_its_source(node):
