@@ -83,7 +83,7 @@ def _neighbours(place: Place) -> _Neighbours:
 def _shared_output(directory: str) -> str | None:
     """A name that stands for the expected output of the whole folder."""
     names = _in_order(directory)
-    if "__snapshots__" in names:
+    if "__snapshots__" in names and not any(re.fullmatch(r"test_.*\.py", name) for name in names):
         return "__snapshots__"
     if any(name.startswith("test_") for name in names):
         return None  # a folder of test modules and their helpers, and not one case

@@ -30,8 +30,10 @@ _FIXTURES = word_set("fixture fixtures __fixtures__ expect")
 _RECORDINGS = word_set("snapshots baselines")
 _DATA_WORDS = word_set(
     """vocab vocabs vocabulary dict dicts dictionary dictionaries wordlist wordlists stopwords tokenizer
-    data dataset datasets corpus corpora prompt prompts secret secrets template templates"""
+    data dataset datasets corpus corpora prompt prompts secret secrets template templates
+    resources res assets static locale locales inputs samples texts"""
 )
+_JVM_LANGUAGES = word_set("java kotlin scala groovy")
 
 
 class Folders(NamedTuple):
@@ -53,7 +55,12 @@ class Folders(NamedTuple):
 
 @cache
 def read_folders(folders: tuple[str, ...]) -> Folders:
-    return reduce(_enter, folders, Folders())
+    found = reduce(_enter, folders, Folders())
+    for depth in range(3, len(folders)):
+        # Below `src/test/java/` the names are those of packages, such as `com/example/`.
+        if folders[depth - 3] == "src" and folders[depth - 1] in _JVM_LANGUAGES:
+            return found._replace(inputs=reduce(_enter, folders[:depth], Folders()).inputs)
+    return found
 
 
 @cache

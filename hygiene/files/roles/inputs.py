@@ -7,17 +7,23 @@ from hygiene.core.role import Role, RoleKind
 from hygiene.files.roles.expected import expected_output_of, is_named_as_expected, likely_output_of
 from hygiene.files.roles.folders import Folders, read_folders
 from hygiene.files.roles.place import Place, count_of_extension, names_in, word_set
-from hygiene.files.roles.suite_code import defines_tests, is_code, is_named_as_test, uses_a_framework
+from hygiene.files.roles.suite_code import (
+    defines_tests,
+    is_code,
+    is_named_as_test,
+    is_test_program,
+    uses_a_framework,
+)
 from hygiene.files.roles.text import reads_as_guide
 
 _OUTPUT_FORMATS = word_set("text unknown rst json ini xml html")
-_PROGRAMS = word_set("python cpp cmake shell make")
 _BUILD_FILES = word_set(
     """cmakelists.txt makefile gnumakefile makefile.am makefile.in meson.build dockerfile build.gradle
     build build.bazel buck targets
     pyproject.toml setup.cfg tox.ini pytest.ini mypy.ini ruff.toml package.json tsconfig.json cargo.toml
     go.mod go.sum pom.xml docker-compose.yml docker-compose.yaml compose.yaml __init__.py conftest.py
-    .gitignore .gitattributes .clang-format .clang-tidy .flake8 .coveragerc owners codeowners"""
+    .gitignore .gitattributes .clang-format .clang-tidy .flake8 .coveragerc owners codeowners
+    contributing.md agents.md claude.md"""
 )
 # Of a name below a test folder: any word, the first, the last, and the whole stem.
 _SAMPLE_WORDS = word_set("whitespace whitespaces trailing newline newlines crlf eol eof tabs blank bom")
@@ -29,6 +35,7 @@ _RULE_CODE = r"(?x) (?: [ew]\d\d | (?![htvx])[a-z]\d{3,4} | [a-z]{2,3}0\d\d ) (?
 # LLVM's lit runs the commands in these comments on the file itself.
 _RUNS_ON_ITSELF = rb"(?m)^[ \t]*+(?://|[#;!]|/?\*)++[ \t]*+RUN:"
 _ABOUT_TESTS = rb"(?i)\b(?:tests|testing|suites?|(?:each|every|new) test|pytest|ctest)\b"
+_SUITE_FILE = r"(?:spec|test|spec_helper)\.(?!md|rst|txt|html|ya?ml|json)|^test_"
 _MOST_GUIDES = 5  # in one folder; cases come in greater numbers
 
 
@@ -43,6 +50,13 @@ def role_among_tests(place: Place, data: bytes, language: str) -> Role | None:
     may_be_snippet = folders.inputs and not is_named_as_test(place) and _may_be_snippet(place, data, language)
     if not may_be_snippet and defines_tests(place, data, language):
         return Role(RoleKind.SOURCE, "it defines tests")
+    if (
+        folders.tests
+        and not folders.inputs
+        and len(place.words) > 1
+        and is_test_program(place, data, language)
+    ):
+        return Role(RoleKind.SOURCE, "it is named as a test, and asserts")
     return Role(RoleKind.TEST_INPUT, sign)
 
 
@@ -78,12 +92,17 @@ def _is_named_test_module(place: Place, data: bytes, language: str) -> bool:
 
 def _mirrors_a_package(place: Place, data: bytes, language: str, folder: str) -> bool:
     """Beside `test_models/`, `test_data/test_loader.py` holds the tests of `data.loader`."""
-    if folder != "test_data" or language != "python" or not _is_named_test_module(place, data, language):
+    if (
+        not folder.startswith("test_")
+        or language != "python"
+        or not _is_named_test_module(place, data, language)
+    ):
         return False
     below = place.folders[place.folders.index(folder) :]
     parent = os.path.normpath(os.path.join(place.directory, *[os.pardir] * len(below)))
-    siblings = [name for name in names_in(parent) if re.fullmatch(r"test_\w+", name) and name != folder]
-    return bool(siblings) and all(each.startswith("test_") for each in below)
+    siblings = [name for name in names_in(parent) if re.fullmatch(r"test_\w+", name)]
+    mirrors = any(not read_folders(("tests", name)).only_inputs for name in siblings)
+    return mirrors and all(each.startswith("test_") for each in below)
 
 
 def _is_library(place: Place, data: bytes, language: str, fixtures: str) -> bool:
@@ -97,7 +116,9 @@ def _is_library(place: Place, data: bytes, language: str, fixtures: str) -> bool
 def _why_likely_input(place: Place, data: bytes, language: str, folders: Folders) -> str | None:
     if folders.inputs:
         return f"below {folders.inputs}/, a folder of test input"
-    if folders.recordings and language not in _PROGRAMS:
+    # Snapshots are written as JavaScript too. Other code there is a package of that name.
+    is_program = language != "javascript" and is_code(place, data, language)
+    if folders.recordings and not is_program and "readme" not in place.words:
         return f"below {folders.recordings}/"
     if place.stem == "bad" or place.folders[-1:] == ("bad",):
         return "a sample that is called bad"
@@ -133,12 +154,26 @@ def _is_guide(place: Place, data: bytes, language: str, folders: Folders) -> boo
     """A page about the tests, and not one that they render or lint."""
     if language not in ("markdown", "rst") or _is_named_like_a_sample(place) or likely_output_of(place):
         return False
+    if (folders.tests or "").lower() in ("spec", "specs") and not _has_suite_beside(place):
+        return reads_as_guide(data)  # a specification
     is_rare = folders.documentation or count_of_extension(place.directory, place.extension) <= _MOST_GUIDES
     return bool(
         is_rare
         and reads_as_guide(data)
         and re.search(_ABOUT_TESTS, data + place.stem.encode(errors="replace"))
     )
+
+
+def _has_suite_beside(place: Place) -> bool:
+    """In the file's folder, or in one above it as far as `spec/`."""
+    directory = place.directory
+    for folder in reversed(place.folders):
+        if any(re.search(_SUITE_FILE, name) for name in names_in(directory)):
+            return True
+        if folder == read_folders(place.folders).tests:
+            break
+        directory = os.path.dirname(directory)
+    return False
 
 
 def _is_in_shipped_package(place: Place) -> bool:

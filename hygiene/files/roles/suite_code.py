@@ -10,22 +10,29 @@ _CODE_WITHOUT_SCANNER = word_set(
     vb pas adb ads el lisp scm rkt vim awk fish csh nix coffee vue svelte sol v sv vhd vhdl asm s ispc cl
     m4 ac at feature robot raku gd"""
 )
-_TEST_WORDS = word_set("test tests spec unittest")
+_TEST_WORDS = word_set("test tests tst spec unittest")
 
 _DEFINES_A_TEST = rb"""(?xm) ^[ \t]*+ (?:
-      (?:async[ ])? def[ ]test_?\w | class[ ]\w++ [ ]?[(<] .{0,80}? Test       # Python, Ruby
-    | (?:[A-Z]++_){0,2}? (?:TEST\w*+|SCENARIO) [ ]?\(                         # GoogleTest, Catch, Boost
-    | func[ ](?:Test|test) | \#\[(?:\w++::)?test\b                            # Go, Swift, Rust
-    | @(?:[Tt]est|ParameterizedTest) | \[(?:Test|Fact|Theory)                 # JUnit, Bats, Julia, .NET
-    | (?:public[ ])? (?:function|void) [ ]test                                # PHPUnit, Unity
-    | (?:RSpec\.|Deno\.|QUnit\.)? (?:[Dd]escribe|[Ii]t|test) (?:\.\w++)? [ ]?[("'{]  # Jest, RSpec, Tcl
-    | test_(?:that\(|expect_) | use[ ]Test2?:: | \(deftest[ ]                 # R, sharness, Perl, Lisp
+      (?:async[ ])? def[ ](?:test_?\w|runTest) | class[ ]\w++ [ ]?[(<] .{0,80}? Test  # Python, Ruby
+    | (?:[A-Z]++_){0,2}? (?:Q?TEST\w*+|SCENARIO) [ ]?\(  # GoogleTest, Catch, Boost, Qt
+    | func[ ] (?:\(.{1,80}?\)[ ])? (?:Test|test) | \#\[(?:\w++::)?\w*?test\b  # Go, Swift, Rust
+    | @(?:[\w.]*?Test|test) | \[(?:Test|Fact|Theory)  # JUnit, Bats, Julia, .NET
+    | (?:public[ ]|static[ ])? (?: (?:function|void)[ ][Tt]est | int[ ]test_ )  # PHPUnit, Unity, LuaUnit
+    | test\w++ [ ]?\(\) \s*+ \{  # shUnit2
+    | (?:class|object)[ ]\w++ [ ] (?:extends|:) [ ] \w*? (?:Spec|Suite)  # ScalaTest, Kotest
+    | (?:RSpec\.|Deno\.|QUnit\.|t\.|tap\.)? (?:[Dd]escribe|[Ii]t|test|specify|scenario)
+      (?:\.\w++){0,2} [ ]?[("'`{]  # Jest, RSpec, Tcl
+    | (?:RSpec\.)? describe[ ][A-Z] | \w*?[Tt]ester\.run\(  # RSpec, ESLint
+    | test_(?:that\(|expect_) | use[ ]Test2?[:;] | \(deftest[ ]  # R, sharness, Perl, Lisp
 )"""
-_USES_A_FRAMEWORK = rb"(?xm) ^[ \t]*+ (?: (?:import|from)[ ](?:unittest|pytest)\b | class[ ].{0,160}Test )"
+_USES_A_FRAMEWORK = rb"""(?xm) ^[ \t]*+ (?:
+    (?:import|from)[ ](?:unittest|pytest)\b | class[ ].{0,160}Test | from[ ].{0,160}TestCase
+)"""
 _CHECKS_A_RESULT = rb"""(?xm)
       ^ [ \t]++ (?: assert | Assert | ASSERT | EXPECT | REQUIRE | CHECK | BOOST_ | TEST_ASSERT )
     | \b (?: assert\w*+ [.(!] | expect\w*+ [ ]?[({] | XCTAssert | pytest\.raises | use[ ]Test2?:: )
-    | \.should\b | \b t\. (?: Error | Fatal | is\( | ok\( | \w*[Ee]qual )
+    | \.should\b | \b t\. (?: Error | Fatal | \w*[Ee]qual | (?:is|ok|true|same|throws)\( )
+    | \b (?: stopifnot | verify | [Tt]ester\.run ) \(
     | ^ class [ ] .{0,160} TestCase
 """
 
@@ -37,7 +44,14 @@ def is_code(place: Place, data: bytes, language: str) -> bool:
 
 
 def is_named_as_test(place: Place) -> bool:
-    return not _TEST_WORDS.isdisjoint(place.words[:1] + place.words[-1:])
+    return place.extension in ("bats", "t") or not _TEST_WORDS.isdisjoint(place.words[:1] + place.words[-1:])
+
+
+def is_test_program(place: Place, data: bytes, language: str) -> bool:
+    """`test_input.c` has no framework, and only asserts."""
+    return (
+        is_named_as_test(place) and is_code(place, data, language) and bool(re.search(_CHECKS_A_RESULT, data))
+    )
 
 
 def uses_a_framework(data: bytes) -> bool:

@@ -15,7 +15,8 @@ _KNOWN_FORMATS = word_set("robots.txt security.txt humans.txt bindep.txt apt.txt
 _DATA_WORDS = word_set(
     """vocab vocabulary dict dictionary words wordlist stopwords token tokens merges labels classes charset
     chars characters alphabet glyphs symbols keys key prompt prompts secret secrets password passwords
-    template data dataset corpus input output banner version"""
+    template data dataset corpus input output banner version
+    motd sentences train sample fixture fixtures gold"""
 )
 
 _PARTS = {
@@ -39,9 +40,12 @@ _START_OR_END_OF_SENTENCE = (
 """
     % _PARTS
 )
-_TEMPLATE_MARK = (
-    rb"\{\{.{0,200}?\}\}|\{%|<%|\$\{\w++\}|@[A-Z][A-Z_0-9]++@|%\(\w++\)[sd]|(?<![\w\\])\{[a-z_]++\}"
-)
+_TEMPLATE_MARK = rb"""(?x)
+      \{\{.{0,200}?\}\} | \{% | <% | \$\{\w++\} | @[A-Z][A-Z_0-9]++@ | %\(\w++\)[sd]
+    | (?<![\w\\]) (?: \{ (?: [a-z_]\w*+ | \d ) \} | %(?:\d\$)?[sd]\b | \$[a-z][a-z_]++\b )
+"""
+# A field and its delimiter, the time in a log, fastText's label, or JSON.
+_RECORD = rb"""(?x) [^\s|,;]*+ [|,;] \S | \[? [-/\d]{8,10} [ T] \d\d:\d\d | __label__ | [{\[]" """
 _DOCTEST = rb"(?m)^[ \t]*+>>> .*+(?:\n[ \t]*+\S.*+)*+"
 _HEADING = rb"(?m)^(?:\#{1,6} \S|\S.*\n(?:={3}|-{3}|\*{3}|\#{3}))"
 
@@ -125,8 +129,15 @@ def _reads_as_sentences(sample: bytes) -> bool:
 
 
 def _why_data_despite_sentences(sample: bytes) -> str | None:
-    if _is_padded_to_one_width(_filled_lines(sample)):
+    lines = _filled_lines(sample)
+    if _is_padded_to_one_width(lines):
         return "lines padded to one width"
+    if len(lines) > 1 and all(re.match(_RECORD, line) for line in lines):
+        return "a record on each line"
+    if b"format=flowed" in sample:
+        return "mail, in which a blank joins two lines"
+    if sample.endswith((b": ", b"> ")):
+        return "it ends in a prompt"
     if re.search(_TEMPLATE_MARK, sample):
         return "template marks"
     is_lone_line = len(sample.splitlines()) == 1 and not sample.endswith((b"\n", b"\r"))
