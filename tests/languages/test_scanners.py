@@ -4,6 +4,8 @@ import pytest
 from support import fixed, found, need
 
 from hygiene.core.encoding import BOM
+from hygiene.languages.overlays import notebooks, templates
+from hygiene.languages.regions import Kind, Regions
 from hygiene.languages.table import LANGUAGES
 
 TEXTS = [
@@ -38,6 +40,25 @@ TEXTS = [
     ("a.py", 'from ._vendor.sly import Parser\ndef f():\n  """a␣\n  """\n'),
     ("a.py", 'def t_GAP(t):\n  """[␣\n]"""\n'),
     ("a.py", 'import clicker\ndef f():\n  """a·\n  """\nf.__doc__ = "b"  # getdoc(f), f.__doc__\n'),
+    ("a.py", 'try: import asyncclick\nexcept: pass\ndef f():\n  """a␣\n  """\n'),
+    ("a.py", 'import ast\ndef f():\n  """a␣\n  """\nast.get_docstring(b)\n'),
+    ("a.py", '@bot.command()\n@other\ndef f():\n  """a␣\n  """\n@retool\ndef g():\n  """b·\n  """\n'),
+    ("a.py", '@function_tool\nasync def f():\n  """a␣\n  """\n@tool.cache\ndef g():\n  """b·\n  """\n'),
+    ("a.py", 'def p_sum(rule: Rule):\n  """a␣\n  """\ndef p_value(a, b):\n  """b·\n  """\n'),
+    ("a.py", 'class A(B):\n  def do_a(self, line):\n    """a␣\n"""\n  def do_b(self):\n    """b·\n"""\n'),
+    ("a.py", "# %% [markdown]\n# -\n# a␣␣\n# +\n# b␣␣\n# %%\n# c·\n"),
+    ("a.py", "#%% md\n# a␣␣\n# b\n#%% md5 sums\n# c·\n"),
+    ("a.py", "# %%\n\n# %%sql\n# a␣\n\n# b␣\n# %%\n%%bash\nc␣\n# %%\nd = 1·\n"),
+    ("a.js", "// jupyter:\n//   jupytext:\n\n// region [markdown]\n// a␣␣\n// b\n\n// c·\nd()·\n"),
+    ("a.py", "# MARKDOWN ****\n\n# a␣␣\n# b\n\n# CELL ****\n\n# c·\n# MAGIC d␣\n"),
+    ("a.R", "#' a·\n#' @examples\n#' b <- \"c␣\n#' d\"·\n#' @export·\n"),
+    ("a.R", 'a <- scan("b")·\nc <- scan(what = "", text = d)·\ne <- scan(sep = ",")\nf,␣\n'),
+    ("a.R", "a <- 1·\nb <- readLines(stdin(), 1)\nc␣\n"),
+    ("a.l", "%top{\n#include <a.h>·\n}\n%%\na ECHO;·\n"),
+    ("a.l", "\n%%\n<<EOF>> { f(); }·\na ECHO;·\n"),
+    ("a.y", "%%\na: B { $$ = `␣\n`;\nf();\n};\n"),
+    ("a.y", "%%\na: B { $c = <<<D\ne␣\nD;\n};\n"),
+    ("a.y", '%%\na: B { let c = r#"d"\ne␣\n"#;\nf();\n};\n'),
     ("a.rs", "let v = ['é','\"'];·\nf(\"a␣\nb\");·\n"),
     ("a.rs", "let v = ['\\u{e9}','\\x41','\"'];·\n'a: loop { \"␣\n\" }·\n"),
     ("a.rs", '/// a·\n///·\n/// ```·\n/// "b␣\n///␣␣\n/// ```·\n/// c␣␣\n/// d·\nfn f() {}·\n'),
@@ -128,6 +149,26 @@ def test_trailing_blanks(name, text):
 def test_with_a_bom_and_crlf(name, text):
     before, after = (BOM + each.replace(b"\n", b"\r\n") for each in before_and_after(text))
     assert fixed(name, before) == after
+
+
+@pytest.mark.parametrize(
+    ("overlay", "text"),
+    [
+        (templates, "a <?php b ?>␣\nc <?= d ?>␣\ne·\n"),
+        (templates, "<?xml a ?>·\n${#}·\n[a%]·\n"),
+        (templates, "<# a #>␣\n[% b %]␣\n"),
+        (templates, '#jinja2:block_start_string:"((*", block_end_string:"*))"\n((* a *))␣\nb·\n'),
+        (notebooks, "# <markdowncell>\n\n# a␣\n\n# <codecell>\n# b·\n"),
+        (notebooks, "# ---\n# jupyter:\n# ---\n\n# a␣\n\n# b·\nc·\n"),
+        (notebooks, "// MAGIC a␣\n// b·\n"),
+    ],
+)
+def test_what_an_overlay_keeps(overlay, text):
+    data = before_and_after(text)[0]
+    regions = Regions(len(data))
+    overlay.mark(data, regions)
+    blanks = {offset: mark == "␣" for offset, mark in enumerate(text) if mark in "␣·"}
+    assert {offset: regions.at(offset) is Kind.DATA for offset in blanks} == blanks
 
 
 @pytest.mark.parametrize("text", [text for name, text in TEXTS if name == "a.zsh"])

@@ -1,21 +1,27 @@
-"""Jinja, Django and ERB templates, which go by the extension of what they produce."""
+"""Templates, which go by the extension of what they produce."""
 
 import re
 
 from hygiene.languages.regions import Kind, Regions
 
-_OPENERS = {b"%}": rb"\{%", b"#}": rb"(?<!\$)\{#", b"%>": rb"<%"}
-# With Jinja's `trim_blocks` and ERB's trim modes, a tag swallows a newline that follows it at once.
-# Jinja's `-%}` takes all blanks anyway.
-_AFTER_TAG = re.compile(
-    rb"""
-    (?P<closer> (?<!-) [%\#] \} | %> )
+# With Jinja's `trim_blocks`, in ERB's trim modes, and always in PHP and T4, a tag swallows a newline that
+# follows it at once. By its closer, what opens each.
+_TAGS = {
+    b"%}": rb"\{%",
+    b"#}": rb"(?<!\$)\{\#",
+    b"%>": rb"<%",
+    b"%]": rb"\[%",
+    b"?>": rb"<\?(?:php|=)",
+    b"#>": rb"<\#[@=+\s]",
+}
+# Ansible lets a template's first line choose other marks.
+_OWN_CLOSER = re.compile(rb"""(?:block|comment)_end_string *+: *+["']([^"']++)""")
+_AFTER_CLOSER = rb"""
+    (?<! -%\} )  # this takes all blanks anyway
     (?: (?P<blanks> [ \t]++ ) (?= [\r\n] | \Z )
       | \r?\n [ \t]*+ (?P<last_newline> \r?\n ) (?= \s*+ \Z )
     )
-    """,
-    re.VERBOSE,
-)
+"""
 # The text between two of these is the key of its translations.
 _TRANSLATION_TAG = re.compile(
     rb"""
@@ -28,9 +34,11 @@ _TRANSLATION_TAG = re.compile(
 
 def mark(text: bytes, regions: Regions) -> None:
     # The shell's `${a%%}` and `${#}` end like a tag, and nothing opens them.
-    first = {closer: re.search(opener, text) for closer, opener in _OPENERS.items()}
-    for tag in _AFTER_TAG.finditer(text):
-        if (opener := first[tag["closer"]]) and opener.start() < tag.start():
+    starts = {closer: tag.end() for closer, opener in _TAGS.items() if (tag := re.search(opener, text))}
+    if text.startswith(b"#jinja2:"):
+        starts |= dict.fromkeys(_OWN_CLOSER.findall(text.partition(b"\n")[0]), 0)
+    for closer, start in starts.items():
+        for tag in re.compile(re.escape(closer) + _AFTER_CLOSER, re.VERBOSE).finditer(text, start):
             regions.raise_to(Kind.DATA, *tag.span("blanks" if tag["blanks"] else "last_newline"))
     opener = None
     for tag in _TRANSLATION_TAG.finditer(text):

@@ -72,6 +72,6 @@ class Reader:
         if self._markdown_comment:
             from hygiene.languages.scanners.doc_comments import mark_markdown
 
-            mark_markdown(text, comments, self._markdown_comment, regions)
+            mark_markdown(text, comments, self._markdown_comment, self._tokens, regions)
         regions.mark_rest(known_to, Kind.UNKNOWN)
         return regions

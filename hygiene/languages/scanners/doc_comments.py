@@ -11,16 +11,25 @@ _Span = tuple[int, int]
 _DOC_ATTRIBUTE = re.compile(rb"\b doc \s*+ =", re.VERBOSE)  # it adds lines, which may open a code block
 # Between two lines of one page: empty lines, comments and attributes, then the second line's marker.
 _WITHIN_PAGE = re.compile(rb"(?: \s*+ (?: // | \#' | \#!?\[ ) [^\n]*+ )*", re.VERBOSE)
+# Roxygen's examples are R code, with no fence around it.
+_EXAMPLES = re.compile(rb"(?ms)^[ \t]*+@examples.*?(?=^[ \t]*+@[a-z]|\Z)")
 
 
-def mark_markdown(text: bytes, comments: list[_Span], marker: re.Pattern[bytes], regions: Regions) -> None:
+def mark_markdown(
+    text: bytes, comments: list[_Span], marker: re.Pattern[bytes], tokens: re.Pattern[bytes], regions: Regions
+) -> None:
     """Raises each of these comments' bytes to the kind that it has in the Markdown."""
     contents = [(found.end(), end) for start, end in comments if (found := marker.match(text, start))]
     previous_end = 0
     for page in _pages(text, contents):
         lines = [text[start:end] for start, end in page]
         margin = min((len(line) - len(line.lstrip(b" ")) for line in lines if line.strip()), default=0)
-        rendered = markdown.scan(b"".join(line[margin:] + b"\n" for line in lines))
+        body = b"".join(line[margin:] + b"\n" for line in lines)
+        rendered = markdown.scan(body)
+        for examples in _EXAMPLES.finditer(body):
+            for token in tokens.finditer(body, *examples.span()):
+                if token.lastgroup == "literal":
+                    rendered.mark(*token.span())
         unsure = _DOC_ATTRIBUTE.search(text, previous_end, page[-1][0])
         rendered.raise_to(Kind.UNKNOWN if unsure else Kind.COMMENT)
         offset = 0

@@ -7,15 +7,26 @@ from hygiene.languages.regions import Kind, Regions
 from hygiene.languages.scanners import cpp
 
 _SECTION_MARK = re.compile(rb"(?m)^%%.*\n?")
-_C_SIGN = re.compile(rb"(?m)^\#[ \t]*+(?:include|define)\b|[\w)];[ \t\r]*+$")
+_C_DIRECTIVE = re.compile(rb"(?m)^[ \t]*+\#[ \t]*+(?:include|define)\b")
+# Many languages end a statement so. That will do in a file with nothing that opens their long literals.
+_STATEMENT = re.compile(rb"(?m)[\w)];[ \t\r]*+$")
+_FOREIGN_LITERAL = re.compile(
+    rb"""` | "{3} | '{3} | [@\#]" | \br" | <<[-~<]?+["']?+[A-Za-z_]++(?!>)""", re.VERBOSE
+)
 _OTHER_LANGUAGE = re.compile(rb"(?m)^(?:package[ ]|module[ ]|import[ ]|using[ ]System|use[ ]|\(def)")
-_CODE_BLOCK = re.compile(rb"(?ms)(?:^|\A\xef\xbb\xbf)%\{[^\n]*+\n(?P<code>.*?)(?:^%\}|(?P<unclosed>\Z))")
+_CODE_BLOCK = re.compile(
+    rb"""(?: ^ | \A\xef\xbb\xbf ) % (?P<top> top[ ]?+ )? \{ [^\n]*+ \n
+    (?P<code> .*? ) (?: ^ (?(top)|%) \} | (?P<unclosed> \Z ) )""",
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
 # A pattern can end in a blank that counts, but not after one of these.
 _END_OF_STATEMENT = re.compile(rb"(?m)(?:[;{}]|\*/)(?P<blanks>[ \t]++)\r?$")
 
 
 def _is_for_c(text: bytes) -> bool:
-    return bool(_SECTION_MARK.search(text) and _C_SIGN.search(text) and not _OTHER_LANGUAGE.search(text))
+    if not _SECTION_MARK.search(text) or _OTHER_LANGUAGE.search(text):
+        return False
+    return bool(_C_DIRECTIVE.search(text) or (_STATEMENT.search(text) and not _FOREIGN_LITERAL.search(text)))
 
 
 def _scan_yacc(text: bytes) -> Regions:

@@ -119,7 +119,12 @@ SIMPLE_LANGUAGES = (
             raw_end=rb"(?P=dashes) (?P=quote)",
             comment=rb"\# (?&rest_of_line)",
             markdown_comment=rb"\#'",
-            doubt=rb"""["'`%] | (?<![\w.\x80-\xff]) [rR] ["']""",
+            doubt=rb"""["'`%] | (?<![\w.\x80-\xff]) (?: [rR] ["'] | (?&reads_the_lines_below) )""",
+            reads_the_lines_below=rb"""
+                stdin\(\)
+                | scan\( (?! [^()]*? \b (?:file|text) [ ]*+ = [ ]*+ (?!"") )
+                  \s*+ (?: [),] | "" | [\w.]++ [ ]*+ = )
+            """,
             unreadable=rb"^ (?: (?i:rebol) \s*+ \[ | resource [ ] ' )  # Rebol and Rez have `.r` too",
             literal_kind=Kind.DATA,
         ),

@@ -10,23 +10,36 @@ from hygiene.languages.regions import Kind, Regions
 
 # They make a grammar, options, help, a schema or a prompt of the docstrings of whoever imports them.
 _LIBRARIES = rb"""
-    spark_parser | dparser | docstring_parser | numpydoc | pydoc
-    | click | rich_click | typer | fire | argh | defopt | plac | cyclopts | clize | invoke | cmd2?
-    | pydantic | fastapi | dspy | (?:fast)?mcp | langchain\w*+ | smolagents
+    spark_parser | dparser | docstring_parser | numpydoc | pydoc | griffe | sphinx\.ext\.napoleon
+    | (?:rich_|async)?click | cloup | typer | fire | argh | defopt | plac | cyclopts | clize | tyro | cappa
+    | simple_parsing | jsonargparse | absl (?: \.app | [ ]import[ ]app ) | invoke | cmd2? | gdb | streamlit
+    | pydantic\w*+ | fastapi | flasgger | apispec | flask_rest\w++ | rest_framework | graphene
+    | xmlrpc\.server | dspy | (?:fast)?mcp | langchain\w*+ | smolagents | llama_index | ell
 """
 _READS_ANY = verbose(
     rb"""
-      (?&line_start) (?: from [ ]++ | import [ ]++ (?&others) ) (?&library) \b
+      (?&statement_start) (?: from [ ]++ | import [ ]++ (?&others) ) (?&library) \b
     | (?&line_start) (?: from | import ) [ ] .*? \b [ps]ly \b  # projects carry copies of these two
-    | \b getdoc \b
-    | (?<! [\w.] ) (?<! def[ ] ) help \( (?! \) )
-    | (?&line_start) def [ ]++ (?: t_\w++ \( (?&self) t \) | p_\w++ \( (?&self) [pt] \) )  # rules for PLY
+    | \b (?: getdoc | get_docstring | func_doc | co_consts | builtins\.help ) \b
+    | (?<! [\w.] ) (?: (?<! def[ ] ) help \( (?! \) ) | yacc\.yacc \( | lex\.lex \( )
     """,
     re.MULTILINE,
     line_start=rb"(?: ^ | \A \xef\xbb\xbf ) [ \t]*+",
+    statement_start=rb"(?&line_start) | [;:] [ ]*+",
     library=_LIBRARIES,
     others=rb"(?: [\w. ]++ , [ ]*+ )*?",
-    self=rb"(?: self, [ ]? )?",
+)
+# Whatever the library, a decorator of such a name makes help or a prompt of the docstring below it.
+_REGISTERS = re.compile(
+    rb"""(?: ^ | \A \xef\xbb\xbf ) [ \t]*+ @ [\w.]*? (?<! [a-z] )
+    (?: (?:sub)?command | group | tool | prompt | magic | task | session ) (?! [\w.] )""",
+    re.MULTILINE | re.VERBOSE,
+)
+# Rules for PLY or SPARK, and commands for `cmd`, whose import may be in another file.
+_READ_BY_NAME = re.compile(
+    rb"""def [ ]++ ( [pt]_\w++ | do_\w++ (?= \(self, ) )
+    \( (?: self, [ ]? )? (?!self) \w++ (?: : [^,()]++ )? \)""",
+    re.VERBOSE,
 )
 # An assignment reads nothing.
 _DOC_ATTRIBUTE = re.compile(rb"__doc__\b(?![ \t]*+=(?!=|[ \t]*+[}!:]))")
@@ -56,6 +69,10 @@ class Readers:
         if self._names and not self._reads_any:
             copies_docstrings = b"wraps(" in text or b"update_wrapper(" in text
             self._reads_any = copies_docstrings or not self._names <= self._plain_names()
+        for decorator in _REGISTERS.finditer(text):
+            below = bisect_left(self._headers, (decorator.start(),))
+            self._names.update(header.name for header in self._headers[below : below + 1])
+        self._names.update(each[1] for each in _READ_BY_NAME.finditer(text) if self._is_code(each.start()))
 
     def may_read(self, start: int) -> bool:
         """`start` is that of a docstring."""
