@@ -6,6 +6,9 @@ from collections.abc import Collection, Hashable, Iterator, Mapping
 from itertools import pairwise
 
 from hygiene.core.encoding import decode, is_utf8
+from hygiene.core.role import RoleKind
+from hygiene.files.roles import role_of
+from hygiene.languages.detect import detect
 from hygiene.settings.model import BASELINE_NAME
 from hygiene.setup.layout import HOOK_CONFIGS, LINTRUNNER_CONFIG, is_prose, some_of
 from hygiene.setup.lintrunner.old_entries import ADAPTER
@@ -25,6 +28,9 @@ _DEFINITION = re.compile(r"""\b(?:id|alias)["']? *[:=]""")
 _PROGRAMS = (".py", ".pyi", ".c", ".cc", ".cpp", ".h", ".hpp", ".cu", ".js", ".ts", ".rs", ".go", ".java")
 _UNRELATED = (*_PROGRAMS, ".toml")
 _OURS = (LINTRUNNER_CONFIG, "hygiene.toml", BASELINE_NAME)
+# Where a command line is one to run. In a log or in a program's string it may be data.
+_HOLD_COMMANDS = ("yaml", "shell", "make", "dockerfile", "toml", "ini", "markdown", "rst")
+_HISTORY = re.compile(r"(?i)(?:^|/)(?:change(?:log|s)|history|news|release.?notes)\b")
 
 
 def usage_of_codes(project: Project, codes: Collection[str], may_rename: bool) -> dict[str, Hashable]:
@@ -79,16 +85,19 @@ def used_hook_ids(project: Project, ids: Collection[str]) -> set[str]:
 def _texts(
     project: Project, sign: re.Pattern[str], words: Collection[str]
 ) -> Iterator[tuple[str, str, str, bool]]:
-    """Each file with the sign and one of the words: name, location, text, and whether that is UTF-8."""
+    """Each file of the project's with the sign and a word: name, location, text, and whether to edit it."""
     for name, location, data in project.texts_on_linting() if words else ():
         if (
             any(word.encode() in data for word in words)
             and not name.endswith(_OURS)
             and not ADAPTER.search(name)
+            and not (is_prose(name) and _HISTORY.search(name))
         ):
-            text = decode(data)
-            if sign.search(text) or sign.search(name):
-                yield name, location, text, is_utf8(data)
+            text, language = decode(data), detect(name, data)
+            role = role_of(location, name, data, language)
+            is_inert = role.kind in (RoleKind.TEST_INPUT, RoleKind.OTHER_PROJECT)
+            if not is_inert and (sign.search(text) or sign.search(name)):
+                yield name, location, text, role.is_ours and language.name in _HOLD_COMMANDS and is_utf8(data)
 
 
 def _used(text: str, words: Collection[str], sign: re.Pattern[str], needs_sign_nearby: bool) -> Iterator[str]:
