@@ -13,6 +13,7 @@ OldCheck = Callable[[bytes], bool]
 
 FINAL_NEWLINE = ("missing-final-newline", "extra-final-newlines")
 TRAILING_BLANKS = ("trailing-whitespace", "space-after-backslash")
+LINTRUNNER, HOOKS = "lintrunner", "hooks"
 _LONG_LIST = 3
 
 
@@ -35,11 +36,14 @@ class Carried(NamedTuple):
     """Whether it got only pre-commit's type `text`, which takes in fewer files than our idea of text."""
     warning: str | None = None
     """The rest of a sentence that starts with the label."""
+    runner: str = LINTRUNNER
     rewrites: bool = False
     """Whether it fixed what it found."""
     comments: Mapping[tuple[str, ...], Sequence[str]] = {}
     fails_in: Callable[[Target], OldCheck] | None = None
     """In place of `fails`, where that differs from file to file."""
+    package: str | None = None
+    """What the project may have installed for it alone."""
 
     @property
     def old_files(self) -> FileList:

@@ -1,5 +1,6 @@
 """Runs the planned rules beside the old checks, one file at a time."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ class Outcome(NamedTuple):
     name: str
     """From the settings' folder."""
     newly: Mapping[str, int] = {}
-    """The baseline's entries for the findings that no old check had."""
+    """The baseline's entries for the findings that are new to a runner."""
     fails_still: bool = False
     let_through: Sequence[tuple[str, str]] = ()
     """Each old check that would catch more in this file than its rules do, with the reason."""
@@ -38,9 +39,15 @@ class Outcome(NamedTuple):
 
 class Comparison:
     def __init__(
-        self, settings: Settings, listing: Listing, rules: Collection[str], carried: Sequence[Carried]
+        self,
+        settings: Settings,
+        listing: Listing,
+        rules: Collection[str],
+        carried: Sequence[Carried],
+        runners: Collection[str],
     ) -> None:
-        self._settings = settings
+        """Each of the `runners` is to run all of the rules."""
+        self._settings, self._runners = settings, runners
         self._checking, self._recording = (
             Run(Job(mode, among=frozenset(rules), hides_warnings=True), listing)
             for mode in (Mode.CHECK, Mode.RECORD)
@@ -82,18 +89,21 @@ class Comparison:
             return outcome
         found = set(map(rule_of, outcome.newly))
         source = FileSource(target, text_at(target.location), None, self._settings, None)
-        known: set[str] = set()
+        failed_in: dict[str, set[str]] = defaultdict(set)
         let_through = []
         for old in checks:
             model = old.fails_in(target) if old.fails_in else old.fails
             fails = bool(source.data and model and model(source.data))
             if fails or model is None:
-                known.update(old.rules)
+                for rule in old.rules:
+                    failed_in[rule].add(old.runner)
             if source.data and found.isdisjoint(old.rules):
                 is_excluded = self._settings.excludes(target.location)
                 reason = _EXCLUDED if is_excluded else _why_unchecked(source, old.rules)
                 reason = reason or (_KEPT if fails else None)
                 let_through += [(old.label, reason)] if reason else []
+        # A hook that failed may be one that CI never ran, so lintrunner has to stay green, and the reverse.
+        known = {rule for rule, runners in failed_in.items() if runners.issuperset(self._runners)}
         newly = {key: count for key, count in outcome.newly.items() if rule_of(key) not in known}
         return Outcome(outcome.name, newly, not found.isdisjoint(known), let_through)
 

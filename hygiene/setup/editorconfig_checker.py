@@ -82,6 +82,7 @@ def carry_checker(words: Sequence[str], files: FileList, folder: str, base: str,
         files=files,
         fails_in=lambda target: partial(_fails, by_location.get(target.location, {})),
         warning=_wider_reach(asked, keys),
+        package="editorconfig-checker",
     )
 
 

@@ -11,22 +11,32 @@ from hygiene.core.encoding import decode
 from hygiene.core.errors import HygieneError
 from hygiene.files import git
 from hygiene.files.paths import locate, relative_name
+from hygiene.languages.detect import detect
 from hygiene.settings.model import BASELINE_NAME
 from hygiene.setup import toml_items
 from hygiene.setup.document import Document, text_at
 from hygiene.setup.hooks.yaml_text import value_of
-from hygiene.setup.layout import is_prose, some_of
+from hygiene.setup.layout import HOOK_CONFIGS, is_prose, some_of
 from hygiene.setup.origin import OLDEST_PYTHON
 from hygiene.setup.project import Project
 
-_RUNS_US = re.compile(
-    r"""^ [^\#\n]*?
-        (?: lintrunner (?: [ ]init | \.sh | [ ]+ (?! -[rU] | --upgrade ) - )  # not pip's flags
+_LINTRUNNER = re.compile(
+    r"""^ (?: [\s-]* run: )? \s* lintrunner \s* $
+      | ^ (?! [\s-]* (?: name: | (?: run: \s* )? echo\b ) )
+        (?: [^\#`]* (?: && | ; ) )?
+        (?: (?! \b install \b ) [^\#`] )*?  # not as an argument of pip's
+        (?<! [\w.-] ) lintrunner (?: @ [\d.]+ )? [ ]+ (?= - | init\b )
+    """,
+    re.VERBOSE,
+)
+_OTHER_RUNNERS = re.compile(
+    r"""^ [^\#]*?
+        (?: lintrunner\.sh
           | pre-commit (?: [ ]run | /action )
           | \b prek (?: [ ]run | [ ]+- | -action )
         )
     """,
-    re.VERBOSE | re.MULTILINE,
+    re.VERBOSE,
 )
 _PYTHON_PIN = re.compile(r"(?i)^[^#]*?(?:python[-_]versions?|versionSpec|\bpython)[\"']? *[:=]([^#]*)")
 _LICENCE_HEADER = re.compile(r"(?:#(?: *| .*(?:SPDX-|Copyright).*)\n)*#.*SPDX-.*\n")
@@ -62,23 +72,69 @@ def _is_committed(root: str, name: str) -> bool:
     return bool(committed) and committed.splitlines() == text_at(locate(root, name)).splitlines()
 
 
+def drop_requirement(project: Project, package: str) -> None:
+    """With a comment that only names it, unless something else may still run it."""
+    words = package.replace("-", "[-_]")
+    use = re.compile(rf"(?m)^[^#\n]*{words}".encode())
+    requirement = re.compile(rf"(?im)^(?:# *{words} *\n)?{words}(?: *[<>=~!;#].*)?(?<!\\)$\n?")
+    users = [each for each in project.texts_on_linting() if use.search(each[2]) and not is_prose(each[0])]
+    if any(detect(name, data).name != "requirements" or b"--hash" in data for name, _, data in users):
+        project.notes.append(f"{package} is still named in {some_of([name for name, _, _ in users])}.")
+        return
+    for name, location, _ in users:
+        with suppress(HygieneError):  # a link, say
+            document = project.open(location)
+            document.text, count = requirement.subn("", document.text)
+            project.notes += [f"{name} loses {package}: nothing runs it any more."] if count else []
+
+
 def name_old_pythons(project: Project) -> None:
+    for job in _jobs_that_run_us(project):
+        for place, line in job.items():
+            pin = _PYTHON_PIN.search(line)
+            minors = re.findall(r"(?<![\d.])3\.(\d+)", pin[1]) if pin else ()
+            if old := next((minor for minor in minors if int(minor) < OLDEST_PYTHON), None):
+                project.notes.append(
+                    f"Change Python 3.{old} to 3.{OLDEST_PYTHON} or later in {place}: "
+                    "that job installs hygiene, which needs it."
+                )
+
+
+def name_missing_installs(project: Project, codes: Collection[str], installer: str) -> None:
+    """The old adapters needed no `lintrunner init`. `installer` is the one of our `codes` that installs."""
+    for job in _jobs_that_run_us(project):
+        calls = {
+            place: line[call.end() :] for place, line in job.items() if (call := _LINTRUNNER.search(line))
+        }
+        installs = [place for place, words in calls.items() if "init" in words.split()]
+        if not any(_takes(calls[place], [installer]) for place in installs):
+            lints = (
+                place for place, words in calls.items() if place not in installs and _takes(words, codes)
+            )
+            if place := next(lints, None):
+                project.notes.append(
+                    f"Run `lintrunner init --take {installer}` before {place}: that job needs hygiene."
+                )
+
+
+def _takes(words: str, codes: Collection[str]) -> bool:
+    taken = re.search(r"--take\W+([\w,-]+)", words)
+    return not taken or not set(codes).isdisjoint(taken[1].split(","))
+
+
+def _jobs_that_run_us(project: Project) -> Iterator[dict[str, str]]:
+    """The lines of each, by `file:line`."""
     for name, _, data in project.texts_on_linting():
-        if not name.endswith((".yml", ".yaml")):
-            continue
-        text = decode(data)
-        lines = text.split("\n")
-        for job in _jobs(text) if _RUNS_US.search(text) else ():
-            if not _RUNS_US.search("\n".join(lines[job.start : job.stop])):
-                continue
-            for index in job:
-                pin = _PYTHON_PIN.search(lines[index])
-                minors = re.findall(r"(?<![\d.])3\.(\d+)", pin[1]) if pin else ()
-                if old := next((minor for minor in minors if int(minor) < OLDEST_PYTHON), None):
-                    project.notes.append(
-                        f"Change Python 3.{old} to 3.{OLDEST_PYTHON} or later in {name}:{index + 1}: "
-                        "that job installs hygiene, which needs it."
-                    )
+        if name.endswith((".yml", ".yaml")) and not name.endswith(HOOK_CONFIGS):
+            text = decode(data)
+            lines = text.split("\n")
+            for job in _jobs(text) if any(map(_runs_us, lines)) else ():
+                if any(_runs_us(lines[index]) for index in job):
+                    yield {f"{name}:{index + 1}": lines[index] for index in job}
+
+
+def _runs_us(line: str) -> bool:
+    return bool(_LINTRUNNER.search(line) or _OTHER_RUNNERS.search(line))
 
 
 def _jobs(text: str) -> Iterator[range]:

@@ -9,6 +9,7 @@ from hygiene.rules.registry import SUPPRESSION_RULES
 from hygiene.settings.model import Settings
 from hygiene.settings.policy import policy_for
 from hygiene.setup import toml_items
+from hygiene.setup.carried import HOOKS, LINTRUNNER
 from hygiene.setup.hooks.config import HookConfig
 from hygiene.setup.layout import LINTRUNNER_CONFIG, vendored_folder
 from hygiene.setup.lintrunner.config import LintrunnerConfig
@@ -85,7 +86,9 @@ class Migration:
         was_checked = any(each.entries for each in self.lintrunners) or any(
             each.hooks for each in self._hook_configs
         )
-        project.notes.extend(rehearse(project, self.settings, rules, targets, was_checked))
+        has_ours = {LINTRUNNER: self.lintrunners, HOOKS: any(each.has_ours for each in self._hook_configs)}
+        runners = [runner for runner, has in has_ours.items() if has]
+        project.notes.extend(rehearse(project, self.settings, rules, targets, runners, was_checked))
         read = [each for each in targets if each.location not in project.listing.skips]
         self._offer_to_exclude(planned, (each for each in read if not planned.excludes(each.location)))
 

@@ -37,6 +37,9 @@ class Plan:
         for migration in migrations:
             migration.move_checks()
         self._add_entries(migrations, origin)
+        for package in {each.package for migration in migrations for each in migration.settings.carried}:
+            if package:
+                follow_ups.drop_requirement(project, package)
         for migration in migrations:
             if any(document.is_changed for document in (migration.settings.document, *migration.runners)):
                 migration.rehearse(self._governed_by(migration))
@@ -77,6 +80,8 @@ class Plan:
             usage = selections.usage_of_codes(project, codes, may_rename=len(configs) == 1)
             config.add_ours(usage, origin)
             selections.rename_codes(project, config.own.renamed)
+            if config.own.new_installer:
+                follow_ups.name_missing_installs(project, config.own.codes, config.own.new_installer)
             selections.name_stale_prose(project, [*(set(codes) - set(usage)), *config.own.renamed])
         follow_ups.delete_unused_scripts(project, [script for config in configs for script in config.scripts])
 

@@ -12,6 +12,7 @@ from hygiene.setup.project import Project
 from hygiene.setup.settings_file import SettingsFile
 
 _MAX_FOLDERS = 12
+_MAX_ENTRIES = 100
 
 
 def rehearse(
@@ -19,10 +20,11 @@ def rehearse(
     settings: SettingsFile,
     rules: Collection[str],
     targets: Iterable[Target],
+    runners: Collection[str],
     was_checked: bool,
 ) -> Iterator[str]:
     """`rules` are new to the runners. Yields the notes."""
-    comparison = Comparison(settings.text.parsed(), project.listing, rules, settings.carried)
+    comparison = Comparison(settings.text.parsed(), project.listing, rules, settings.carried, runners)
     planned = {document.path: document for document in project.changed}
     outcomes = []
     for target in targets:
@@ -33,7 +35,7 @@ def rehearse(
     # Where nothing ran before, nothing was green, and the first fix mends the whitespace.
     recorded = rules if was_checked else GROUPS["regex"]
     yield from _newly_reported(outcomes, recorded)
-    yield from _record(project, settings.folder, outcomes, recorded)
+    yield from _record(project, settings, outcomes, recorded)
     yield from _let_through(outcomes)
     if still := [each.name for each in outcomes if each.fails_still]:
         yield f"Failed before, and still does: {some_of(still)}."
@@ -53,13 +55,17 @@ def _newly_reported(outcomes: Iterable[Outcome], recorded: Collection[str]) -> I
 
 
 def _record(
-    project: Project, folder: str, outcomes: Iterable[Outcome], rules: Collection[str]
+    project: Project, settings: SettingsFile, outcomes: Iterable[Outcome], rules: Collection[str]
 ) -> Iterator[str]:
-    baseline = Baseline.load(folder)
+    baseline = Baseline.load(settings.folder)
     files = defaultdict(Counter, {name: baseline.entries(name) for name in baseline.names})
     added = 0
     for outcome in outcomes:
         entries = Counter({key: count for key, count in outcome.newly.items() if rule_of(key) in rules})
+        if outcome.name.isprintable() and (crowded := _crowded_rules(entries)):  # TOML holds only text
+            settings.text.ignore_in(outcome.name, crowded)
+            entries = Counter({key: count for key, count in entries.items() if rule_of(key) not in crowded})
+            yield f"{outcome.name} has too many findings to record, so `per-file-ignores` names it."
         files[outcome.name] += entries
         added += entries.total()
     if added:
@@ -69,6 +75,12 @@ def _record(
             f"{document.name} records {added:,} of these findings, so that the tree stays green. "
             "`hygiene check --all --no-baseline` shows them."
         )
+
+
+def _crowded_rules(entries: Iterable[str]) -> list[str]:
+    """Nobody reviews so many lines, and they show a file's form. Each regex finding is a fault of its own."""
+    counts = Counter(rule for rule in map(rule_of, entries) if rule not in GROUPS["regex"])
+    return [rule for rule, count in counts.items() if count > _MAX_ENTRIES]
 
 
 def _let_through(outcomes: Iterable[Outcome]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Edits to the keys of a settings file."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -45,6 +46,15 @@ class SettingsText:
             if name in names:
                 with self._editing() as table:
                     table[key].remove(name)
+
+    def ignore_in(self, name: str, rules: Sequence[str]) -> None:
+        """Switch these rules off for one file."""
+        key, pattern = "per-file-ignores", "/" + re.sub(r"[\\*?\[]| $", r"\\\g<0>", name)
+        if key not in self.values():
+            self._append(key, value=toml_items.table({pattern: rules}, {}))
+            return
+        with self._editing() as table:
+            table[key][pattern] = toml_items.item([*table[key].get(pattern, ()), *rules])
 
     def add_table(self, key: str, values: Values, comments: Comments) -> None:
         """To an array of tables."""

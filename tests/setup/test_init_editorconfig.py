@@ -72,3 +72,17 @@ def test_another_program_with_an_argument_ec_is_not_taken_for_it(repo):
     repo.commit({CONFIG: config({"repo": "local"}, hook), ".editorconfig": SPACES})
     init(repo)
     assert b"check-keys ec" in repo.read(CONFIG)
+
+
+@pytest.mark.parametrize(
+    ("files", "after"),
+    [
+        ({"README.md": "We run editorconfig-checker.\n"}, b"ruff\nmypy\n"),
+        ({"ci.sh": "editorconfig-checker docs\n"}, None),
+    ],
+)
+def test_its_requirement_goes_unless_something_else_runs_it(repo, files, after):
+    before = b"ruff\n# EDITORCONFIG-CHECKER\neditorconfig-checker==3.4.1\nmypy\n"
+    repo.commit({".lintrunner.toml": ENTRY, ".editorconfig": SPACES, "requirements-dev.txt": before, **files})
+    assert ("still named in ci.sh" in init(repo)) == (not after)
+    assert repo.read("requirements-dev.txt") == (after or before)

@@ -177,6 +177,10 @@ OURS = f"- repo: {ORIGIN.url}\n  rev: {json.dumps(ORIGIN.revision)}\n  hooks:\n 
             f"repos:\n- repo: builtin\n  hooks:\n  # - id: off\n  - id: check-yaml\n{OURS}",
         ),
         (
+            "repos:\n- repo: builtin\n  hooks:\n  # - id: off\n  - id: check-symlinks\n",
+            f"repos:\n# Of builtin:\n  # - id: off\n{OURS}",
+        ),
+        (
             "repos:\n- repo: builtin\n  hooks: [{id: check-symlinks}, {id: check-yaml}] # a\n",
             f"repos:\n- repo: builtin\n  hooks: [{{id: check-yaml}}] # a\n{OURS}",
         ),
@@ -384,3 +388,23 @@ def test_a_hook_that_only_checked_stays_a_check(repo):
 def test_a_change_in_what_is_rewritten_is_announced(repo, source, hooks, note):
     repo.commit({CONFIG: config(source, *({"id": each} for each in hooks))})
     assert note in init(repo)
+
+
+def test_a_comment_moves_with_the_key_that_it_explains(repo):
+    hook = "  # Whole\n  - id: check-symlinks\n    # Ours\n    files: ^src/\n    exclude: ^src/gen/  # Made\n"
+    repo.commit({CONFIG: f"repos:\n- repo: builtin\n  hooks:\n{hook}  - id: other\n"})
+    init(repo)
+    table = '# Whole\n# Ours\ninclude-regex = ["^src/"]\n# Made\nexclude-regex = ["^src/gen/"]\n'
+    assert repo.read("hygiene.toml").decode().endswith(table)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"pyproject.toml": '[tool.hygiene]\nper-file-ignores = { "/b.c" = ["tab"] }\n\n[tool.other]\n'}],
+)
+def test_a_file_full_of_findings_is_named_once(repo, settings):
+    crowded = dict.fromkeys(("[a].c", "b.c"), "".join(f"{number} \n" for number in range(101)))
+    repo.commit({CONFIG: config(STANDARD, {"id": "check-yaml"}), "few.c": "x \n", **crowded, **settings})
+    assert "records 1 of" in init(repo)
+    repo.commit({"a.c": "x \n"})
+    assert repo.findings("--all") == [("a.c", 1, "trailing-whitespace")]

@@ -1,5 +1,6 @@
 """`lintrunner init` installs into an environment of its own, whatever `python3` is."""
 
+import re
 import sys
 
 import pytest
@@ -90,3 +91,24 @@ def test_an_old_python_is_named_in_the_jobs_that_install_hygiene(repo):
     )
     notes = init(repo, ORIGIN)
     assert notes.count("Change Python") == notes.count("3.10 to 3.11 or later in ci.yml:8:") == 1
+
+
+@pytest.mark.parametrize(
+    ("commands", "line"),
+    [
+        (["pip install lintrunner -r dev.txt", "lintrunner --all-files"], 5),
+        (["pip install lintrunner && lintrunner -m main"], 4),
+        (["lintrunner"], 4),
+        (["uvx lintrunner@0.12.7 --skip MYPY", "echo run lintrunner init"], 4),
+        (["lintrunner init --take NEWLINE", "lintrunner --take NEWLINE"], 5),
+        (["lintrunner init", "lintrunner --all-files"], None),
+        (["lintrunner -v init --skip MYPY", "lintrunner"], None),
+        (["lintrunner --take MYPY"], None),
+        (["pip install lintrunner"], None),
+    ],
+)
+def test_a_job_that_would_not_install_hygiene_is_named(repo, commands, line):
+    steps = "".join(f"    - run: {command}\n" for command in commands)
+    repo.commit({".lintrunner.toml": NEWLINE, "ci.yml": f"jobs:\n  lint:\n    steps:\n{steps}"})
+    named = re.findall(r"`lintrunner init --take HYGIENE` before ci.yml:(\d+)", init(repo, ORIGIN))
+    assert named == ([str(line)] if line else [])

@@ -19,6 +19,7 @@ from runners import (
     linters,
     lintrunner,
     pre_commit,
+    reported,
 )
 
 ENTRIES = NEWLINE + grep_entry("SPACES", *SPACES) + entry("OTHER", ["true"])
@@ -59,6 +60,8 @@ def test_take_and_skip_select_what_they_did(repo):
         ("ci.sh", b"lintrunner --take ONE,TWO # \xe9\n"),
         ("ci.yml", "codes: [ONE, TWO]\nrun: lintrunner --take ${{ matrix.codes }}\n"),
         ("run.py", "lint('--take', 'ONE,TWO')\n"),
+        ("parse.py", "SAMPLE = 'lintrunner --take ONE,TWO'\n"),
+        ("run.txt", "$ lintrunner --take ONE,TWO\n"),
     ],
 )
 def test_a_code_in_a_line_that_cannot_be_edited_keeps_an_entry(repo, name, text):
@@ -66,6 +69,22 @@ def test_a_code_in_a_line_that_cannot_be_edited_keeps_an_entry(repo, name, text)
     init(repo)
     assert "--only=ONE" in linters(repo)["ONE"]["command"] and "TWO" in linters(repo)
     assert repo.git("status", "--short", name) == b""
+
+
+@pytest.mark.parametrize("name", ["fixtures/log.txt", "tests/fixtures/ci.yml", "CHANGELOG.md"])
+def test_a_recorded_command_is_left_alone(repo, name):
+    repo.commit({".lintrunner.toml": ENTRIES, name: "run: lintrunner --take ONE,TWO\n"})
+    init(repo)
+    assert list(linters(repo)) == ["OTHER", "HYGIENE_FORMAT", "HYGIENE"]
+    assert repo.git("status", "--short", name) == b""
+
+
+def test_what_only_a_hook_failed_on_does_not_fail_lintrunner(repo):
+    hooks = config(STANDARD, {"id": "end-of-file-fixer"}, {"id": "trailing-whitespace"})
+    repo.commit({".lintrunner.toml": grep_entry("SPACES", *SPACES), CONFIG: hooks})
+    repo.commit({"hook.c": "a\n\n", "both.c": "a \n"})
+    assert "still does: both.c." in init(repo)
+    assert reported(repo) == [("both.c", 1)]
 
 
 def test_a_mere_word_selects_nothing(repo):

@@ -8,7 +8,7 @@ from hygiene.core.errors import HygieneError
 from hygiene.setup.carried import FileList, Stays
 from hygiene.setup.document import Document
 from hygiene.setup.hooks import toml_text, yaml_text
-from hygiene.setup.hooks.file_lists import shared_files, strings
+from hygiene.setup.hooks.file_lists import placed, shared_files, strings
 from hygiene.setup.hooks.old_hooks import carry_hook, stages_in
 from hygiene.setup.hooks.own_hook import (
     HOOK_ON_PATH,
@@ -45,11 +45,11 @@ class HookConfig:
         except HygieneError as error:
             raise HygieneError(f"{document.name}: {error}") from None
         self._origin, self._ours = origin, own_repo(origin, self._config)
-        self.had_ours = self._has_ours = any(is_ours(hook) for _, hook in self.hooks)
+        self.had_ours = self.has_ours = any(is_ours(hook) for _, hook in self.hooks)
 
     @property
     def adds_ours(self) -> bool:
-        return self._has_ours and not self.had_ours
+        return self.has_ours and not self.had_ours
 
     def migrate(self, inherited: FileList) -> None:
         """`inherited` is the part of `shared` that each rule has to repeat."""
@@ -61,12 +61,12 @@ class HookConfig:
                 selectors = self._selectors_of(hook)
                 self._settings.require_room(carried)
                 comments = self._replace(
-                    repo, hook, None if self._has_ours else self._ours, takes_comments=True
+                    repo, hook, None if self.has_ours else self._ours, takes_comments=True
                 )
             except HygieneError as reason:
                 self._notes.append(f"{hook.get('id')} stays where it is: {reason}.")
                 continue
-            rules = self._settings.add(carried._replace(comments={(): comments}))
+            rules = self._settings.add(carried._replace(comments=placed(comments, carried.files)))
             self._retired.append(Retired(rules, selectors, stages, hook.get("priority"), carried.rewrites))
 
     def _selectors_of(self, hook: dict[str, Any]) -> Selectors:
@@ -88,7 +88,7 @@ class HookConfig:
                 self._update_ours(repo, ours)
         if self.adds_ours:
             self._schedule_ours()
-        if self._has_ours:
+        if self.has_ours:
             return
         if any("lintrunner" in str(hook.get("entry")).split() for _, hook in self.hooks):
             self._notes.append(f"{self.document.name} runs lintrunner, so it needs no hook of ours.")
@@ -141,7 +141,7 @@ class HookConfig:
         hook: dict[str, Any],
         added: dict[str, Any] | None,
         takes_comments: bool = False,
-    ) -> list[str]:
+    ) -> dict[str, list[str]]:
         """Take out a hook, and put `added` after its repository. Returns the comments that went with it."""
         text, repos = self.document.text, list(self._repos)
         if added:
@@ -149,7 +149,7 @@ class HookConfig:
         at, left = repos.index(repo), list(repo["hooks"])
         position = left.index(hook)
         del left[position]
-        comments: list[str] = []
+        comments: dict[str, list[str]] = {}
         if takes_comments and not self._is_toml:
             text, comments = yaml_text.take_comments(text, at, position if left else None)
         text = self._editor.without(text, at, position if left else None)
@@ -167,7 +167,7 @@ class HookConfig:
 
     def _commit(self, text: str, repos: list[dict[str, Any]]) -> None:
         self._require_same(text, repos)
-        self.document.text, self._repos, self._has_ours = text, repos, True
+        self.document.text, self._repos, self.has_ours = text, repos, True
 
     def _require_same(self, text: str, repos: list[dict[str, Any]]) -> None:
         try:

@@ -9,11 +9,13 @@ from hygiene.core.errors import HygieneError
 from hygiene.settings.file_lists import parse_files
 from hygiene.settings.table import Table
 from hygiene.setup.carried import FileList
+from hygiene.setup.toml_items import Comments
 
 _GLOB_TOKEN = re.compile(r"(?<![^/])\*\*/|\*+|\[!?.[^\]]*\]|\\?.", re.DOTALL)
 _GLOB_OPERATORS = {"**/": "(?:.*/)?", "?": ".", "{": "(?:", "}": ")"}
 _LEADING_FLAGS = re.compile(r"\(\?([aimsx]+)\)")
 _NO_LIMIT = {"files": "", "exclude": "^$"}
+_OWN_KEYS = {"files": "include-regex", "exclude": "exclude-regex"}
 
 
 def shared_files(config: Mapping[str, Any]) -> FileList:
@@ -30,6 +32,15 @@ def hook_files(hook: Mapping[str, Any], inherited: FileList) -> FileList:
         if types:
             files[key.replace("_", "-")] = types
     return _checked(files)
+
+
+def placed(comments: Mapping[str, Sequence[str]], files: FileList) -> Comments:
+    """From the keys of a hook to ours. One that has no like there is about the whole rule."""
+    by_place: dict[tuple[str, ...], list[str]] = {}
+    for key, lines in comments.items():
+        own = _OWN_KEYS.get(key, key.replace("_", "-"))
+        by_place.setdefault((own,) if own in files else (), []).extend(lines)
+    return by_place
 
 
 def _checked(files: FileList) -> FileList:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from hygiene.setup.carried import Carried, FileList, Stays
+from hygiene.setup.carried import HOOKS, Carried, FileList, Stays
 from hygiene.setup.editorconfig_checker import carry_checker
 from hygiene.setup.hooks.file_lists import hook_files, strings
 from hygiene.setup.hooks.known_hooks import KNOWN_HOOKS, NOT_COVERED, PYGREP, Known
@@ -53,7 +53,7 @@ def carry_hook(
         carried = carried._replace(warning="looks broken: its `exclude` matches every file")
     # The manifests of the hooks that read a file's text all ask for that type.
     is_text_only = "text" in strings(hook, "types") if "types" in hook else carried.fails is not None
-    return carried._replace(label=label, is_text_only=is_text_only), stages
+    return carried._replace(label=label, runner=HOOKS, is_text_only=is_text_only), stages
 
 
 def stages_in(mapping: Hook, key: str) -> frozenset[str]:

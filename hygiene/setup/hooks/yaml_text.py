@@ -24,8 +24,8 @@ def load(text: str) -> Any:
         raise HygieneError(f"not valid YAML: {' '.join(str(error).split())}") from None
 
 
-def take_comments(text: str, repo: int, hook: int | None) -> tuple[str, list[str]]:
-    """Those in a hook or a repository, and right above it. They stay if one is a switched-off hook."""
+def take_comments(text: str, repo: int, hook: int | None) -> tuple[str, dict[str, list[str]]]:
+    """Those in a hook or a repository and right above it, by key. They stay if one is a switched-off hook."""
     tokens = _tokens_of_item(text, repo, hook)
     start, end = tokens[0].start_mark.index, _end_of(text, tokens[-1])
     head, item, tail = text[:start], text[start:end], text[end:]
@@ -38,12 +38,22 @@ def take_comments(text: str, repo: int, hook: int | None) -> tuple[str, list[str
         *(beside[0].splitlines() if beside else ()),
     ]
     if any(_COMMENTED_OUT.search(line) for line in comments):
-        return text, []
+        return text, {}
+    by_key: dict[str, list[str]] = {}
+    for comment in map(str.strip, comments):
+        by_key.setdefault(_key_of(comment, item + (beside[0] if beside else "")), []).append(comment)
     for comment in inside:
         item = re.sub(rf"(?m)(?:\n *| +){re.escape(comment.strip())} *$", "", item, count=1)
     if above:
         head = head[: above.start()] + head[above.end() :]
-    return head + item + tail[beside.end() if beside else 0 :], [line.strip() for line in comments]
+    return head + item + tail[beside.end() if beside else 0 :], by_key
+
+
+def _key_of(comment: str, item: str) -> str:
+    """The key on its line, or on the next. Empty if there is none."""
+    escaped = re.escape(comment)
+    found = re.search(rf"(?m)^ *(\w+):.* {escaped} *$|^ *{escaped} *\n(?: *#.*\n)* *(\w+):", item)
+    return (found[1] or found[2]) if found else ""
 
 
 def _tokens_of_item(text: str, repo: int, hook: int | None) -> list[Any]:
@@ -62,6 +72,9 @@ def without(text: str, repo: int, hook: int | None) -> str:
         return text[:start] + "".join(f"{each.strip()}\n" for each in comments) + tail.lstrip(" ")
     indent = text[len(head) : start]
     comments += filter(None, [rest_of_line.strip()])
+    if hook is None and any(_COMMENTED_OUT.search(each) for each in comments):
+        # Or they would read as switched-off hooks of the repository above.
+        comments.insert(0, f"# Of {load(text)['repos'][repo].get('repo')}:")
     kept = "".join(f"{each if each[0] == ' ' else indent + each}\n" for each in comments)
     if not kept and head.endswith("\n\n"):
         return head + later_lines.removeprefix("\n") if later_lines else head[:-1]

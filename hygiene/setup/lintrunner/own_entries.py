@@ -50,6 +50,8 @@ class OwnEntries:
         self.renamed: dict[str, str] = {}
         """From a retired code that the project selects to the code that now stands for it."""
         self.needs_launcher = False
+        self.new_installer: str | None = None
+        """The code of the entry that gets an `init_command`."""
         self._settings = settings
         self._codes = {entry.required("code") for entry in entries}
         programs = [word for entry in entries for word in entry.strings("command")[:1]]
@@ -69,6 +71,10 @@ class OwnEntries:
         self.running = (
             {rule for each in self._entries for rule in self._rules_of(each)} if self._before else None
         )
+
+    @property
+    def codes(self) -> list[str]:
+        return [entry.code for entry in self._entries]
 
     def _rules_of(self, entry: _Entry) -> list[str]:
         settings, command = self._settings.before, entry.command
@@ -168,7 +174,7 @@ class OwnEntries:
         if LAUNCHER in entry.installer:
             entry.installer = [*entry.installer[:-1], origin.requirement]
             return
-        entry.installer = init_command(self._python, origin)
+        entry.installer, self.new_installer = init_command(self._python, origin), entry.code
         for each in self._entries:
             each.command.start_with(launcher(self._python))
 
