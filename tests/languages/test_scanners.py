@@ -47,6 +47,8 @@ TEXTS = [
     ("a.py", 'def p_sum(rule: Rule):\n  """a␣\n  """\ndef p_value(a, b):\n  """b·\n  """\n'),
     ("a.py", 'class A(B):\n  def do_a(self, line):\n    """a␣\n"""\n  def do_b(self):\n    """b·\n"""\n'),
     ("a.py", "# %% [markdown]\n# -\n# a␣␣\n# +\n# b␣␣\n# %%\n# c·\n"),
+    ("a.py", '# + tags=["a"]\nb = 1·\n# -\n\n# c␣␣\n# d\n'),
+    ("a.py", "# {{{\n# %%writefile a\nb␣\n\nc␣\n# }}}\nd = 1·\n"),
     ("a.py", "#%% md\n# a␣␣\n# b\n#%% md5 sums\n# c·\n"),
     ("a.py", "# %%\n\n# %%sql\n# a␣\n\n# b␣\n# %%\n%%bash\nc␣\n# %%\nd = 1·\n"),
     ("a.js", "// jupyter:\n//   jupytext:\n\n// region [markdown]\n// a␣␣\n// b\n\n// c·\nd()·\n"),

@@ -37,10 +37,16 @@ _PERCENT = rb"(?&comment) [ ]? %%++ (?!\S)"
 _MARKERS = (
     _PERCENT,
     rb"(?&comment) [ ]? (?: \+ (?= [ ] .* [=\[] | [ \t\r]*+ $ ) | - \r?$ )",  # Jupytext's light format
+    rb"(?&comment) [ ] (?: \{{3} | \}{3} | (?:end)?region\b )",  # the same, with an editor's folds
     rb"\# [ ] (?: <[a-z]+cell> | (?: MARKDOWN | CELL | METADATA ) [ ]\* )",  # IPython's export, and Fabric's
 )
 _CELLS = [verbose(_CELL, re.MULTILINE, marker=marker, **_PARTS) for marker in _MARKERS]
-_HEADER = verbose(rb"(?&line_start) (?&comment) [ ]++ jupyte(?:r|xt): [ \r]*+ $", re.MULTILINE, **_PARTS)
+_SIGN_OF_NOTEBOOK = verbose(
+    rb"""(?&line_start) (?&comment) [ ]++
+    (?: jupyte(?:r|xt): [ \r]*+ $ | \+ [ ] (?: [a-z_]++=["\[{] | \[markdown\] ) )""",
+    re.MULTILINE,
+    **_PARTS,
+)
 _PERCENT_CELL = verbose(rb"^" + _PERCENT, re.MULTILINE, **_PARTS)
 # In a notebook without percent cells, a paragraph of comments with no code below it is Markdown.
 _COMMENT_PARAGRAPH = verbose(
@@ -50,7 +56,7 @@ _COMMENT_PARAGRAPH = verbose(
 
 def mark(text: bytes, regions: Regions) -> None:
     spans = [cell.span(cell.lastgroup or 0) for cells in _CELLS for cell in cells.finditer(text)]
-    if _HEADER.search(text) and not _PERCENT_CELL.search(text):
+    if _SIGN_OF_NOTEBOOK.search(text) and not _PERCENT_CELL.search(text):
         spans += [each.span() for each in _COMMENT_PARAGRAPH.finditer(text) if each.lastgroup]
     for start, end in spans:
         regions.raise_to(Kind.DATA, start, end)

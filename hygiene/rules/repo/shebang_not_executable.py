@@ -19,13 +19,15 @@ EXAMPLES = (
     Example("not-executable.sh", "#!/bin/sh\nmake\n", "make\n"),
     LookAlike("lib.rs", "#![no_std]\n"),
     LookAlike("library.sh", "#!/bin/false\n"),
+    LookAlike("functions.sh", "#!/hint/bash\n"),
     LookAlike("configure.in", "#!@SHELL@\n"),
 )
 
 _RUNS_A_PROGRAM = re.compile(
     rb"""
     \#! [ \t]*+ (?= / )
-    (?! \S*/ (?: env [ \t]++ )? (?: false | true | nologin ) (?!\S) )
+    (?! \S*/ (?: env [ \t]++ )? (?: false | true | nologin | echo ) (?!\S) )
+    (?! /dev/null | /hint/ )  # these only tell an editor the language
     (?! .* (?: @\w+@ | \$[{(] | \{\{ | <% | %[({] ) )  # a template, from which the script is made
     """,
     re.VERBOSE,
