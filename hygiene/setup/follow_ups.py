@@ -39,7 +39,14 @@ _OTHER_RUNNERS = re.compile(
     re.VERBOSE,
 )
 _PYTHON_PIN = re.compile(r"(?i)^[^#]*?(?:python[-_]versions?|versionSpec|\bpython)[\"']? *[:=]([^#]*)")
-_LICENCE_HEADER = re.compile(r"(?:#(?: *| .*(?:SPDX-|Copyright).*)\n)*#.*SPDX-.*\n")
+_LEGAL_LINE = r"\# .* (?: SPDX- | copyright | \b licen[cs]e | rights[ ]reserved ) .* \n"
+_LICENCE_HEADER = re.compile(
+    rf"""(?: --- \n )?
+        (?P<lines> (?: \# [^\w\n]* \n )*  (?= \# [ ]* (?: SPDX- | copyright | licensed ) )
+                   (?: \# .* \n )* {_LEGAL_LINE} )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def delete_unused_scripts(project: Project, locations: Collection[str]) -> None:
@@ -149,7 +156,7 @@ def _jobs(text: str) -> Iterator[range]:
 
 
 def license_new_files(project: Project, runners: Sequence[Document]) -> None:
-    """As the runners' files are, where the project follows the REUSE specification."""
+    """As the runners' files are, by `REUSE.toml` or by a header. A project's CI may insist on that."""
     new = [document for document in project.changed if document.old is None]
     if not new:
         return
@@ -165,7 +172,7 @@ def license_new_files(project: Project, runners: Sequence[Document]) -> None:
     if header := next(filter(None, (_LICENCE_HEADER.match(runner.text) for runner in runners)), None):
         for document in new:
             if not document.name.endswith(BASELINE_NAME):  # its first line names its format
-                document.text = f"{header[0]}\n{document.text}"
+                document.text = f"{header['lines']}\n{document.text}"
 
 
 def name_ignored_files(project: Project) -> None:

@@ -408,3 +408,17 @@ def test_a_file_full_of_findings_is_named_once(repo, settings):
     assert "records 1 of" in init(repo)
     repo.commit({"a.c": "x \n"})
     assert repo.findings("--all") == [("a.c", 1, "trailing-whitespace")]
+
+
+@pytest.mark.parametrize(
+    ("header", "rest"),
+    [
+        ("# Licensed to the ASF under one\n# or more agreements.\n#\n# See\n# the License.\n", "\n# Hooks\n"),
+        ("#\n# Copyright (c) Us\n# All rights reserved.\n", "#\n# Hooks\n"),
+        ("", "# These hooks also check each license.\n\n"),
+    ],
+)
+def test_new_settings_get_the_licence_header_of_the_hooks(repo, header, rest):
+    repo.commit({CONFIG: header + rest + config(STANDARD, {"id": "check-symlinks"})})
+    init(repo)
+    assert repo.read("hygiene.toml").decode().partition("# Settings")[0].strip() == header.strip()
