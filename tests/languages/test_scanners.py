@@ -51,7 +51,10 @@ TEXTS = [
     ("a.py", "# {{{\n# %%writefile a\nb␣\n\nc␣\n# }}}\nd = 1·\n"),
     ("a.py", "#%% md\n# a␣␣\n# b\n#%% md5 sums\n# c·\n"),
     ("a.py", "# %%\n\n# %%sql\n# a␣\n\n# b␣\n# %%\n%%bash\nc␣\n# %%\nd = 1·\n"),
-    ("a.js", "// jupyter:\n//   jupytext:\n\n// region [markdown]\n// a␣␣\n// b\n\n// c·\nd()·\n"),
+    (
+        "a.js",
+        "// jupyter:\n//   jupytext:\n\n// region [markdown]\n// a␣␣\n// b\n// endregion\n\n// c·\nd()·\n",
+    ),
     ("a.py", "# MARKDOWN ****\n\n# a␣␣\n# b\n\n# CELL ****\n\n# c·\n# MAGIC d␣\n"),
     ("a.R", "#' a·\n#' @examples\n#' b <- \"c␣\n#' d\"·\n#' @export·\n"),
     ("a.R", 'a <- scan("b")·\nc <- scan(what = "", text = d)·\ne <- scan(sep = ",")\nf,␣\n'),

@@ -50,13 +50,13 @@ _SIGN_OF_NOTEBOOK = verbose(
 _PERCENT_CELL = verbose(rb"^" + _PERCENT, re.MULTILINE, **_PARTS)
 # In a notebook without percent cells, a paragraph of comments with no code below it is Markdown.
 _COMMENT_PARAGRAPH = verbose(
-    rb"(?: ^ (?&comment) .*+ \n? )++ (?P<stands_alone> (?= [ \t\r]*+ $ ) )?", re.MULTILINE, **_PARTS
+    rb"(?: \A | ^ [ \t\r]*+ \n ) (?: (?&comment) .*+ \n? )++ (?= [ \t\r]*+ $ )", re.MULTILINE, **_PARTS
 )
 
 
 def mark(text: bytes, regions: Regions) -> None:
     spans = [cell.span(cell.lastgroup or 0) for cells in _CELLS for cell in cells.finditer(text)]
     if _SIGN_OF_NOTEBOOK.search(text) and not _PERCENT_CELL.search(text):
-        spans += [each.span() for each in _COMMENT_PARAGRAPH.finditer(text) if each.lastgroup]
+        spans += [each.span() for each in _COMMENT_PARAGRAPH.finditer(text)]
     for start, end in spans:
         regions.raise_to(Kind.DATA, start, end)
