@@ -14,7 +14,8 @@ from support import Repository
 SEEDS = range(int(os.environ.get("FUZZ_EXAMPLES", 0)) // 25 or 3)
 COMMITS = 4
 FILTERED = "in/secret.py"
-EDITED = ["top.py", "-a b,é.py", "in/a.py", "in/crlf.py", "in/auto.py", "in/deep/b.py", FILTERED]
+# None sorts after `out`: git fails to expand a sparse folder that ends its index.
+EDITED = ["main.py", "-a b,é.py", "in/a.py", "in/crlf.py", "in/auto.py", "in/deep/b.py", FILTERED]
 MERGED = ["in/theirs.py", "out/b.py", "out/deep/c.py"]
 KEPT = ["out/kept/k.py", "out/loose/e.py"]  # by settings that a sparse checkout leaves out
 FILES = {
