@@ -11,8 +11,18 @@ from hygiene.languages.regions import Kind, Regions
 
 # The modules of `overlays/` that need no full scan, each with the bytes without which it marks nothing.
 _OVERLAYS = {
-    "templates": (b"%}", b"#}", b"%>"),
-    "notebooks": (b" %%", b"#%%", b"# MAGIC", b"jupytext:", b"# + "),
+    "templates": (b"%}", b"#}", b"%>", b"%]", b"?>", b"#>", b"#jinja2:"),
+    "notebooks": (
+        b" %%",
+        b"#%%",
+        b"//%%",
+        b" MAGIC ",
+        b"jupyter:",
+        b"jupytext:",
+        b"# + ",
+        b"cell>",
+        b"# MARKDOWN *",
+    ),
 }
 
 
