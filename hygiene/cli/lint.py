@@ -26,7 +26,7 @@ def lint(command: str, options: LintOptions) -> int:
 
         with judging_index() as tree:
             run = _start(job, options, console)
-            return present(staged_reports(run, tree), run, options, console)
+            return present(staged_reports(run, tree, is_under_pre_commit()), run, options, console)
     run = _start(job, options, console)
     if options.guard is not None:
         from hygiene.cli.guarded import fix_under_guard

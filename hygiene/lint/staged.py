@@ -25,6 +25,7 @@ _HIDDEN_EDITS = (
     "not fixed: lefthook has put its unstaged edits aside, and may fail to bring them back over a fix; "
     "run `hygiene fix --staged` yourself, and commit again"
 )
+_NOT_STAGED = "fixed, but not staged, as pre-commit could lose unstaged edits; `git add` it, and commit again"
 
 
 @contextmanager
@@ -35,7 +36,7 @@ def judging_index() -> Iterator[IndexTree]:
         yield tree
 
 
-def staged_reports(run: Run, tree: IndexTree) -> list[Report]:
+def staged_reports(run: Run, tree: IndexTree, under_pre_commit: bool) -> list[Report]:
     root, index, targets = tree.root, tree.index, list(run.listing)
     plain = {each.name for each in targets if each.name in index and each.name not in index.skips}
     fetch_missing(root, [index.entry(name).hash for name in plain & index.flagged])  # outside a sparse cone
@@ -50,7 +51,13 @@ def staged_reports(run: Run, tree: IndexTree) -> list[Report]:
         if data is not None and len(data) > MAX_FILE_BYTES and b"\0" not in data:
             run.listing.errors[target.location] = TOO_LARGE
         reports.append(run.lint(target, data) or Report(target.path))
-    return _apply_fixes(run, targets, reports) if run.job.mode is Mode.PREPARE else reports
+    if run.job.mode is not Mode.PREPARE or not any(report.change for report in reports):
+        return reports
+    if under_pre_commit:
+        # It restores unstaged edits over the index as it then is, and drops them all if they no longer fit.
+        reports = [_followed(run, target, report) for target, report in zip(targets, reports, strict=True)]
+        return [each._replace(error=each.error or _NOT_STAGED) if each.change else each for each in reports]
+    return _apply_fixes(run, targets, reports)
 
 
 def _lint_filtered(run: Run, target: Target, stored: bytes, filter_name: str, is_untouched: bool) -> Report:
@@ -82,8 +89,6 @@ def _lint_filtered(run: Run, target: Target, stored: bytes, filter_name: str, is
 
 
 def _apply_fixes(run: Run, targets: Sequence[Target], reports: list[Report]) -> list[Report]:
-    if not any(report.change for report in reports):
-        return reports
     from hygiene.files.git.staging import Staging, command_blind_to_fixes, hidden_by_lefthook
 
     hidden = hidden_by_lefthook(run.listing.root)

@@ -110,6 +110,20 @@ def test_a_locked_index_leaves_everything_as_it_was(repo):
     assert repo.read("a.py") == b"a = 1 \n"
 
 
+@pytest.mark.parametrize("runner", ["pre-commit", "prek"])
+def test_under_a_runner_that_puts_unstaged_edits_aside(repo, tmp_path, runner):
+    hook = "{id: h, name: h, language: system, entry: hygiene fix --staged, pass_filenames: false}"
+    repo.commit({".pre-commit-config.yaml": f"repos: [{{repo: local, hooks: [{hook}]}}]\n"})
+    homes = dict.fromkeys(("PRE_COMMIT_HOME", "PREK_HOME"), str(tmp_path / "home"))
+    stage(repo, {"a.py": b"a = 1 \n"})
+    repo.write({"a.py": b"a = 1 \nunstaged = 2\n"})
+    assert repo.run(runner, "run", env=homes).returncode == 1
+    assert repo.read("a.py").endswith(b"\nunstaged = 2\n")
+    repo.git("add", "a.py")
+    assert "not staged" in repo.run(runner, "run", env=homes).out
+    assert repo.read("a.py") == b"a = 1\nunstaged = 2\n"
+
+
 def test_hook_warns_when_the_index_differs(repo):
     stage(repo, {"a.py": b"a = 1 \n", "b.py": b"b = 1\n"})
     repo.write({"a.py": b"a = 1\n"})
