@@ -328,7 +328,7 @@ EDITS = {
         ('def f(g):\n "A."\n h.__doc__ = g.__doc__\n', "A.", "C.", "documentation"),
         ('import os\ndef f():\n "A."\nprint(os.stat.__doc__)\n', "A.", "C.", "documentation"),
         ('def p_sum(p):\n "a : b"\n', "b", "c", "unproven"),
-        (NEWER + 'def f():\n "A."\nf.__doc__\n', "A.", "C.", "unproven"),
+        (NEWER + 'def f():\n "A."\ng.__doc__\n', "A.", "C.", "unproven"),
         ("# Says hello.\nme = Path(__file__)\nprint(me.read_text())\n", "hello", "goodbye", "unproven"),
         ("# Says hello. \nme = Path(__file__)\nprint(me.read_text())\n", ". \n", ".\n", "same"),
         ("# Says hello.\nopen(Path(__file__).parent / 'a')\n", "hello", "goodbye", "same"),

@@ -189,7 +189,7 @@ REPOSITORIES = {
             "config.cmake.in": "#pragma once\n#define major @V@\n#cmakedefine V\n",
             "main.cmake": '# Read it.\nfile(STRINGS version.h V REGEX "^#define M[A-Z]+ [0-9]")\n'
             "configure_file(config.cmake.in out) # fill it in\nfile(STRINGS out lines REGEX define)\n"
-            'string(REGEX REPLACE " +(;|$)" ";" lines "${lines};")\nmessage("${lines}")\n',
+            'message("${lines}")\n',
         },
     ),
     "shell": (
@@ -228,7 +228,9 @@ def test_nor_is_what_another_file_tells_apart(repo, monkeypatch, kind):
 
     def behaviour():
         done = repo.run(*command)
-        return done.returncode, done.stdout, done.stderr if kind == "cmake" else None
+        # That a reader of lines ignores their trailing blanks is assumed.
+        messages = re.sub(rb"[ \t]+(?=\\?;|$)", b"", done.stderr) if kind == "cmake" else None
+        return done.returncode, done.stdout, messages
 
     expected, span = behaviour(), span_of(root, "HEAD")
     assert expected[0] == 0

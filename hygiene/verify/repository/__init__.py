@@ -63,14 +63,16 @@ class Repository:
 
     @lazy
     def _only_at_the_start(self) -> list[str]:
-        """The files that the end does not have as they were. If they are many, none is named."""
-        names = [each.old_name for each in self._changes]
+        """The files that the end does not have as they were. If that may be any, none is named."""
         is_partly_absent = not self._span.end and is_sparse(self._root)
-        return [] if is_partly_absent or sum(map(len, names)) > _LONGEST_COMMAND else names
+        return [] if is_partly_absent else [each.old_name for each in self._changes]
 
     def _candidates(
         self, pattern: str, is_wanted: Callable[[str], object], side: str | None, among: list[str]
     ) -> list[str]:
+        if sum(map(len, among)) > _LONGEST_COMMAND:
+            named = set(among)
+            return self._candidates(pattern, lambda name: name in named and is_wanted(name), side, [])
         if side and is_partial(self._root):  # `git grep` would fetch every file, one at a time
             entries = (each.split(None, 3) for each in self._ask("ls-tree", "-r", "-z", side, "--", *among))
             blobs = {name: blob for _, kind, blob, name in entries if kind == "blob" and is_wanted(name)}
