@@ -33,7 +33,7 @@ _CHECKS_A_RESULT = rb"""(?xm)
     | \b (?: assert\w*+ [.(!] | expect\w*+ [ ]?[({] | XCTAssert | pytest\.raises | use[ ]Test2?:: )
     | \.should\b | \b t\. (?: Error | Fatal | \w*[Ee]qual | (?:is|ok|true|same|throws)\( )
     | \b (?: stopifnot | verify | [Tt]ester\.run ) \(
-    | ^ class [ ] .{0,160} TestCase
+    | ^ class [ ] .{0,160} TestCase | ^ test_expect_ (?: success | failure )
 """
 
 

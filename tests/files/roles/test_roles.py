@@ -146,6 +146,7 @@ def test_by_neighbours(kind_of, name, neighbours, kind):
         ("tests/data/test_input.c", b"int main(void) {\n  assert(f());\n}\n", INPUT),
         ("tests/input.c", b"int main(void) {\n  assert(f());\n}\n", INPUT),
         ("tests/cases/a.bats", b'@test "a" {\n  b\n}\n', SOURCE),
+        ("t/t0001-crlf.sh", b"#!/bin/sh\ntest_expect_success 'a' '\n\tb\n'\n", SOURCE),
         ("tests/tst_input.cpp", b"QTEST_MAIN(A)\n", SOURCE),
         ("spec/data/a_spec.rb", b"describe A do\nend\n", SOURCE),
         ("test/data/ASpec.scala", b"class ASpec extends AnyFlatSpec {}\n", SOURCE),
