@@ -20,7 +20,7 @@ _NOT_DATA = [kind for kind in Kind if kind is not Kind.DATA]
 _OTHER_TEXTS = {
     "a shell command": rb"""\b(?:e?grep|sed|g?awk|perl|find)\b.* ['"\\-]""",
     "a call of `re`": rb"re\.\w+\(",
-    "a raw string in source code": rb"""[ =(]r["']""",
+    "a raw string in source code": rb"""[ =(][rR]["']""",
     "a call or a table in source code": rb"""\w[({]\\?["'](?!\|)| \{["']""",
     "the end of a line or statement of source code": rb"""\\n["']$|[("']\)+;""",
     "CMake": rb"MATCHES ",
@@ -44,6 +44,8 @@ _GIVEN_A_NAME = re.compile(
     re.VERBOSE,
 )
 _SAYS_PATTERN = re.compile(rb"(?i)(?:pattern|regexp?|(?<![a-z])r[ex]|valid_url)_*\Z")
+_COMPARED_TO = re.compile(rb"[=!]=\s*+R?\Z")
+_COMPARED_WITH = re.compile(rb"[ \t]*+(?:[=!]=|(?:not[ ]++)?in\b)")
 _END_OF_VALUE = re.compile(rb"[ \t]*+(?:#[^\n]*+)?(?:\s*+[,)};]|\r?\n(?!\s*+(?:[-+%.#</]|\w{0,2}['\"]))|\Z)")
 
 
@@ -62,7 +64,9 @@ def evident_strings(source: Source, judged: Container[int]) -> Iterator[Evident]
     # What a test calls a regex is as often odd input for the code under test.
     named = set() if is_test(source.name) else set(_strings_at(source, sorted(given_as_regex(text))))
     for start, end in sorted(marked | named):
-        if start not in judged and not _is_other_text(text[start:end].lstrip(b"rRbBuU")[1:300]):
+        if start in judged or _is_compared(text, start, end):
+            continue
+        if not _is_other_text(text[start:end].lstrip(b"rRbBuU")[1:300]):
             name = _name_of(text, start, end)
             yield Evident(start, end, name, is_guess=not name and (start, end) not in named)
 
@@ -74,6 +78,11 @@ def evident_site(source: Source, string: Evident, characters: list[Character], i
         characters = [hole(string.start, string.start + 1), *characters, hole(string.end - 1, string.end)]
     pattern, in_test = Text(characters, source.text), is_test(source.name)
     return Site(_ANY_ENGINE, pattern, verbose=None, expects_error=in_test, is_guess=string.is_guess)
+
+
+def _is_compared(text: bytes, start: int, end: int) -> bool:
+    """Then it is taken as text, and reaches no engine."""
+    return bool(_COMPARED_TO.search(text, max(start - 20, 0), start) or _COMPARED_WITH.match(text, end))
 
 
 def _is_other_text(string: bytes) -> bool:

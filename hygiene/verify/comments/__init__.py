@@ -12,7 +12,7 @@ from hygiene.verify.comments import prose
 from hygiene.verify.tokens import Token, Version
 
 _MARK = re.compile(r"<!--|/\*+[!<]?|//+[!<]?|#\[=*\[|#+(?:[:!'](?=\s))?|;+|!+")
-_INNER_MARK = re.compile(r"\*+(?!/)|#(?=\s|$)|")
+_INNER_MARK = re.compile(r"\*+(?!/)|#(?=\s|$)")
 _CLOSING_MARK = re.compile(r"(?:-->|\*/|#?\]=*\])$")
 _BLOCK_MARKS = ("/*", "<!--", "#[")
 # It names what ends there, and a formatter keeps it up to date.

@@ -100,6 +100,8 @@ REPAIRS = [
 
 LOOK_ALIKES = [
     ("b.py", """write('x = r"=s*\\\\d+"', "'^=s*\\\\d+'", r"use `=s*` or `\\s*`")"""),
+    ("b.py", r'a = r"=\\s*(?:b)" in c or r"=\\s*(?:b)" not in c or c == r"=\\s*(?:b)" or r"=\\s*(?:b)" != c'),
+    ("b.cpp", r'bool a = b == R"(=\\s*(?:b))";'),
     ("Makefile", "a:\n\techo $(a (; grep -E '*(' f"),
     ("b.py", 'write(r"filter = ^\\s*a$<MORE>^b")'),
     ("b.py", 'HEAD_RE = r"(\\d+"\nALL = HEAD_RE + ")"'),

@@ -1,5 +1,3 @@
-# hygiene: ignore-file[regex]
-
 from regex_files import python, rule_tests, search
 
 FAULTS = [

@@ -1,5 +1,3 @@
-# hygiene: ignore-file[regex]
-
 from regex_files import cmake, cpp, python, rule_tests, shell
 
 FAULTS = [

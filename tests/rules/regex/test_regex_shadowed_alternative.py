@@ -1,5 +1,3 @@
-# hygiene: ignore-file[regex]
-
 from regex_files import ask, cmake, python, rule_tests, search, shell, whole
 
 FAULTS = [

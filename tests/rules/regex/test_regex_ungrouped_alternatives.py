@@ -1,5 +1,3 @@
-# hygiene: ignore-file[regex]
-
 from regex_files import ask, egrep, grep, python, rule_tests, search, whole
 
 FAULTS = [
