@@ -16,8 +16,10 @@ from hygiene.files.paths import folder_of, is_behind_link, locate
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.tree import DISK, judging
 from hygiene.settings.identity import Identity, identify
+from hygiene.settings.model import BASELINE_NAME
 from hygiene.settings.policy import policy_for
 from hygiene.settings.tree import SettingsTree
+from hygiene.verify.baseline import judge_baseline
 from hygiene.verify.compare import Outcome
 from hygiene.verify.diff import Change, Span, changes
 from hygiene.verify.judge import differs_only_at_line_ends, judge
@@ -96,6 +98,8 @@ class Verifier:
         old_blob, new_blob = change.blobs
         old = _stored(self._objects.read(old_blob))
         new = _stored(self._objects.read(new_blob)) if new_blob else self._working_copy(change, old)
+        if change.old_name == change.name and change.name.rpartition("/")[2] == BASELINE_NAME:
+            return Verified(change, judge_baseline(old, new))
         # What the file was decides how both versions are read, as it decided what a fix might touch.
         location = locate(self._root, change.old_name)
         settings = self._settings.nearest(folder_of(location))

@@ -40,6 +40,16 @@ def test_only_a_proven_commit_is_written(repo, old, new, verdict, faults):
         assert not (repo.path / FILE).exists()
 
 
+def test_a_clean_up_that_prunes_the_baseline_is_clean(repo):
+    repo.commit(OLD)
+    repo.hygiene("baseline", status=0)
+    repo.commit()
+    repo.hygiene("fix", "--all", "--no-baseline", status=0)
+    repo.hygiene("baseline", "--prune", status=0)
+    repo.commit()
+    assert verdicts(repo) == ([("clean", rev(repo))], [])
+
+
 def test_a_range_a_squash_and_a_lost_entry(repo):
     repo.commit(OLD)
     repo.commit(FORMATTED)

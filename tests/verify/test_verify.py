@@ -44,6 +44,20 @@ def test_new_deleted_renamed_and_executable_files(repo):
     assert verdicts(repo, "HEAD^..HEAD", status=1) == expected
 
 
+def test_a_baseline_passes_only_if_it_was_pruned(repo):
+    baseline = "hygiene-baseline.txt"
+    repo.write({"a.py": b"x = 1 \nx = 1 \n", "b.py": b"y = 2 \n"})
+    repo.commit()
+    repo.hygiene("baseline", status=0)
+    repo.commit({"a.py": b"x = 1\nx = 1 \n", "b.py": b"y = 2\n"})
+    recorded = repo.read(baseline)
+    repo.hygiene("baseline", "--prune", status=0)
+    assert verdicts(repo, "--strict", status=0) == {baseline: "same"}
+    for edited in recorded.replace(b" x2", b" x3"), recorded.replace(b"b.py", b"c.py"), recorded[2:], b"":
+        repo.write({baseline: edited})
+        assert verdicts(repo, status=1) == {baseline: "changed"}
+
+
 def test_crlf_that_git_wrote_is_no_change(repo):
     repo.commit({"a.sh": b"a \nb\n"})
     repo.git("config", "core.autocrlf", "true")
