@@ -15,8 +15,10 @@ os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1", LC_ALL=
 for role in ("AUTHOR", "COMMITTER"):
     os.environ.update({f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.com"})
 
-# In the background a shell ignores Ctrl-C, and so would the commands that the tests interrupt.
+# In the background or under nohup these are ignored, and so they would be by the commands that we interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+for number in signal.SIGHUP, signal.SIGQUIT:
+    signal.signal(number, signal.SIG_DFL)
 
 # FUZZ_EXAMPLES turns the quick, seeded properties into a long random search.
 examples = int(os.environ.get("FUZZ_EXAMPLES", 0))

@@ -25,7 +25,7 @@ from hygiene.regex.text import joined, occurrences
 from hygiene.rules.regex.table import inspect
 
 NEVER = re.compile(b"(?!)")
-SEEDED = settings(derandomize=True, max_examples=200, deadline=None, database=None)
+MORE_EXAMPLES = settings(max_examples=max(settings().max_examples, 200))
 
 
 def pieces(*choices, most=8):
@@ -36,6 +36,7 @@ def assert_screens_hide_nothing(name, data):
     source = Source(data, name, detect(name, data))
     with (
         mock.patch.object(python_calls, "_PLAIN_MESSAGE", NEVER),
+        mock.patch.object(python_calls.CallReader, "asserts_a_literal", return_value=False),
         mock.patch.multiple(cmake_hints, _HARMLESS=NEVER, _ALTERNATIVES=NEVER),
     ):
         unscreened = inspect(hosts.sites(source, lambda site: True))
@@ -45,7 +46,7 @@ def assert_screens_hide_nothing(name, data):
     return unscreened
 
 
-@SEEDED
+@MORE_EXAMPLES
 @given(
     form=st.sampled_from(("import_os,_re", "import_re_,_os", "import_re_as_re", "from_re_import_(match)")),
     gap=st.sampled_from((" ", "\t", "  ", " \\\n ", "\f")),
@@ -56,7 +57,7 @@ def test_no_way_to_write_an_import_hides_a_finding(form, gap, end):
     assert assert_screens_hide_nothing("a.py", f'{form.replace("_", gap)}{end}{call}("=s*", x)\n'.encode())
 
 
-@SEEDED
+@MORE_EXAMPLES
 @given(
     pieces(*"asd.*+?|()[]{}^$-/,2 ", "\\\\", "\\b", "\\.", "0-9", "a-f", "http", "os (tm)", "fn() a", most=5)
 )
@@ -64,7 +65,7 @@ def test_no_expected_message_is_wrongly_passed_over_as_plain(message):
     assert_screens_hide_nothing("a.py", f'self.assertRegex(x, "{message}")\n'.encode())
 
 
-@SEEDED
+@MORE_EXAMPLES
 @given(
     row=st.sampled_from(REPAIRS + LOOK_ALIKES),
     at=st.integers(0, 200),
@@ -76,7 +77,7 @@ def test_no_screen_hides_a_finding_in_a_damaged_file(row, at, noise):
     assert_screens_hide_nothing(row[0], data[:at] + noise.encode() + data[at:])
 
 
-@SEEDED
+@MORE_EXAMPLES
 @given(
     form=st.sampled_from(
         ('if(a MATCHES "%s")', 'string(REGEX MATCH "%s" a b)', 'string(REGEX REPLACE "%s" "" a b)')
@@ -95,7 +96,7 @@ def test_every_file_in_the_table_of_settings_passes_the_screen():
         assert hosts.may_hold_patterns(Source(b"", name, detect(name, b""))), name
 
 
-@SEEDED
+@MORE_EXAMPLES
 @given(
     value=pieces(*"aé'\"\\ #:[", "\n", "\n ", "b c d e ", most=12),
     style=st.sampled_from((None, "'", '"', "|", ">")),
@@ -109,7 +110,7 @@ def test_yaml_is_decoded_as_pyyaml_does(value, style, newline):
     assert joined(read.characters()) == value
 
 
-@SEEDED
+@MORE_EXAMPLES
 @given(pieces(*"aé'\" #=\n", "\\\\", "\\n", "\\u00e9", "\\\n "), st.sampled_from(("'", '"', "'''", '"""')))
 def test_toml_is_decoded_as_tomllib_does(body, quote):
     text = f"[[a]]\nb = 1979-05-27 07:32:00\n[[a]]\n'c'.d = [{{}}, {{e = {quote}{body}{quote}}}]\n"
