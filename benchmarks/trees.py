@@ -56,10 +56,12 @@ def save_and_stage(tree: Path, names: list[str]) -> None:
 
 
 def typical_commit(tree: Path, names: list[str]) -> list[str]:
-    """Of each kind that the tree has, the file of median size outside the tests."""
+    """Of each kind that the tree has, the file of median size outside the tests and exempt code."""
+    exempt = set(git(tree, "ls-files", "-z", ":(attr:-whitespace)").split("\0"))
+    names = [name for name in names if name not in exempt and "test" not in name.lower()]
     chosen = []
     for kind in ((".cxx", ".cpp", ".c"), (".h",), (".cmake",), (".py",), (".rst", ".md")):
-        files = [name for name in names if name.endswith(kind) and "test" not in name.lower()]
+        files = [name for name in names if name.endswith(kind)]
         files.sort(key=lambda name: (tree / name).stat().st_size)
         chosen += files[len(files) // 2 :][:1]
     if not chosen:
