@@ -40,7 +40,7 @@ def python(data):
 def preprocessed(data):
     """The preprocessor's tokens. It folds the layout between them, and keeps literals as they are."""
     done = _run(["g++", "-std=gnu++17", "-E", "-P", "-w"], "a.cpp", data)
-    tokens = rb"""(?s)R"([^\s()]*)\(.*?\)\1"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\w+(?<!R)|\S"""
+    tokens = rb"""(?s)(?:u8|[uUL])?R"([^\s()]*)\(.*?\)\1"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\w+|\S"""
     return None if done.returncode else [token[0] for token in re.finditer(tokens, done.stdout)]
 
 

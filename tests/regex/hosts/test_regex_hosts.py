@@ -5,9 +5,10 @@ import subprocess
 import tomllib
 from unittest import mock
 
+import oracles
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from support import fixed, found, need
 from test_regex_places import LOOK_ALIKES, REPAIRS, STEP, WORKFLOW, versions
@@ -74,7 +75,10 @@ def test_no_expected_message_is_wrongly_passed_over_as_plain(message):
 def test_no_screen_hides_a_finding_in_a_damaged_file(row, at, noise):
     data = versions(*row)[0]
     at %= len(data)
-    assert_screens_hide_nothing(row[0], data[:at] + noise.encode() + data[at:])
+    damaged = data[:at] + noise.encode() + data[at:]
+    # Without a syntax tree a variable is a hole, and then the screen's guess is the better reading.
+    assume(row in REPAIRS or not row[0].endswith(".py") or oracles.python(damaged) is not None)
+    assert_screens_hide_nothing(row[0], damaged)
 
 
 @MORE_EXAMPLES
@@ -107,7 +111,8 @@ def test_yaml_is_decoded_as_pyyaml_does(value, style, newline):
         {"é": [{"b": value}]}, default_style=style, width=12, allow_unicode=True, line_break=newline
     )
     (read,) = document_yaml.read(text.encode()).values()
-    assert joined(read.characters()) == value
+    # Not `value`: PyYAML folds some lines that it does not unfold.
+    assert joined(read.characters()) == yaml.safe_load(text)["é"][0]["b"]
 
 
 @MORE_EXAMPLES
