@@ -3,13 +3,16 @@
 from hygiene.cli.head_start import begin_survey
 from hygiene.cli.lint_options import LintOptions
 from hygiene.files.discover import Request, discover
+from hygiene.files.listing import Listing
 from hygiene.lint.job import Job
 from hygiene.lint.mode import Mode
 from hygiene.lint.run import Run
 from hygiene.output.console import Console
 from hygiene.rules.selection import Selection
 
-_FEW_FILES = 200  # reading these takes less time than asking git about the tree
+# Reading so few files takes less time than asking git about the whole tree.
+_FEW_FILES = 200
+_SMALL_SHARE = 0.25
 
 
 def job_of(command: str, options: LintOptions) -> Job:
@@ -38,7 +41,7 @@ def start(job: Job, request: Request, console: Console, use_cache: bool) -> Run:
     uses_cache = use_cache and not (request.changed_lines or request.staged)
     survey = begin_survey() if uses_cache and request.everything else None
     listing = discover(request)
-    if uses_cache and not survey and len(listing) > _FEW_FILES:
+    if uses_cache and not survey and _is_much_of_the_tree(listing):
         survey = begin_survey()
     run = Run(job, listing)
     if survey:
@@ -51,6 +54,11 @@ def start(job: Job, request: Request, console: Console, use_cache: bool) -> Run:
         console.say(notice)
     _leave_to_the_system(run)
     return run
+
+
+def _is_much_of_the_tree(listing: Listing) -> bool:
+    index = listing.index(listing.root) if len(listing) > _FEW_FILES else None
+    return index is not None and len(listing) > _SMALL_SHARE * len(index.names())
 
 
 def _leave_to_the_system(run: Run) -> None:

@@ -206,12 +206,19 @@ def test_runs_that_write_it_at_once(repo):
 
 
 def test_a_tree_that_is_checked_in_parts_stays_cached(repo):
-    names = [f"{number}.c" for number in range(4000)]
+    names = [f"{number}.c" for number in range(1200)]
     repo.commit(dict.fromkeys(names, "a;\n"))
     parts = [names[start : start + 400] for start in range(0, len(names), 400)]
     for part in parts:
         repo.hygiene("check", *part, status=0)
     assert files_read(repo, "check", *parts[0]) == []
+
+
+def test_a_small_share_of_the_tree_is_read_without_a_survey_of_the_rest(repo):
+    names = [f"{number:04}.c" for number in range(1200)]
+    repo.commit(dict.fromkeys(names, "a;\n"))
+    repo.hygiene("check", *names[:300], status=0)
+    assert not (repo.path / CACHE).exists()
 
 
 def test_it_keeps_the_newest_entries_within_its_capacity(tmp_path):
