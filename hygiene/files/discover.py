@@ -67,11 +67,13 @@ def location_of(listing: Listing, path: str) -> str:
 
 def _changed(listing: Listing, request: Request) -> Mapping[str, Container[int] | None]:
     from hygiene.files.git.changes import Changes
+    from hygiene.files.git.sparse import left_out_among
 
     root = git.require_repository("there are no changes to look at; name the files, or use --all")
     changes = Changes(root, request.since, request.in_hook and request.changed_lines)
     changed = changes.lines() if request.changed_lines else dict.fromkeys(changes.files())
     listing.notices += changes.notices
+    listing.left_out = left_out_among(root, changed)
     return {locate(root, name): lines for name, lines in changed.items()}
 
 

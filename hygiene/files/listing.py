@@ -29,6 +29,8 @@ class Listing:
         self.skips: dict[str, str] = {}
         self.errors: dict[str, str] = {}
         self.lines: Mapping[str, Container[int] | None] = {}
+        self.left_out: Container[str] = ()
+        """The changed files that a sparse checkout keeps in the index alone."""
         self.staged = False
         self.is_all_tracked = False
         self.notices: list[str] = []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from hygiene.core.errors import HygieneError
+from hygiene.core.errors import MAX_FILE_BYTES, TOO_LARGE, HygieneError
 from hygiene.core.finding import Finding
 from hygiene.core.report import Report
 from hygiene.files.editorconfig import has_sections
@@ -11,6 +11,7 @@ from hygiene.files.entries import Entries
 from hygiene.files.git.index import UNMERGED
 from hygiene.files.reading import Skip, read_file
 from hygiene.files.target import Folder, Target
+from hygiene.files.tree import judged
 from hygiene.files.writing import replace_file
 from hygiene.languages.regions import Kind
 from hygiene.languages.source import Screen, Source
@@ -77,6 +78,23 @@ class Linter:
             report = Report(target.path, skipped=UNMERGED)
         sieve = self._sieve(target)
         return report._replace(baseline=sieve.outcome((), is_recording=False) if sieve else None)
+
+    def lint_left_out(self, target: Target) -> Report | None:
+        """A change outside a sparse checkout must pass the gate too, though there is no file to fix."""
+        data = judged().read(target.location)
+        if data is None:  # git stores it through a filter
+            return self.lint_file(target)
+        if len(data) > MAX_FILE_BYTES and b"\0" not in data:
+            raise HygieneError(TOO_LARGE)
+        target.staged = True
+        job = self._job._replace(mode=Mode.CHECK)
+        report = Linter(self.settings, self.rules, job, self._entries, self._baseline).lint_data(target, data)
+        if report is None:
+            return None
+        hint = " (outside the sparse checkout; `git sparse-checkout add` brings it in)"
+        return report._replace(
+            findings=[each._replace(fix=None, message=each.message + hint) for each in report.findings]
+        )
 
     def lint_data(self, target: Target, data: bytes, unread: str | None = None) -> Report | None:
         source = self.source_of(target, data, unread)

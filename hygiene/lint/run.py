@@ -96,6 +96,8 @@ class Run:
                 report = (
                     linter.lint_unmerged(target) if skip == UNMERGED else linter.lint_data(target, b"", skip)
                 )
+            elif location in listing.left_out:
+                report = linter.lint_left_out(target)
             else:
                 report = linter.lint_file(target, on_read)
             if warnings := scope.settings.warnings:

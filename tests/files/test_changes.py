@@ -181,3 +181,16 @@ def test_a_filtered_file_that_a_sparse_checkout_leaves_out(repo):
     repo.commit({"in/a.py": b"a \n", "out/b.py": b"b \n"})
     repo.git("sparse-checkout", "set", "in")
     assert repo.paths("--since", "HEAD^") == ["in/a.py"]
+
+
+def test_changes_outside_a_sparse_checkout_are_checked_and_not_fixed(repo):
+    attributes = "*.py text eol=crlf\n"
+    repo.commit({".gitattributes": attributes, "in/a.py": OLD, "out/b.py": OLD, "out/old.py": OLD})
+    (repo.path / "out/link.py").symlink_to("old.py")
+    repo.commit({"out/b.py": OLD + b"new \n", "out/c.py": b"c \n", "out/c.py.expected": b"c\n"})
+    repo.git("sparse-checkout", "set", "--sparse-index", "in")
+    assert set(repo.paths("--since", "HEAD^")) == {"out/b.py"}
+    new = repo.findings("--since", "HEAD^", "--changed-lines", fields=("path", "line", "fix"))
+    assert new == [("out/b.py", 9, None)]
+    assert "git sparse-checkout add" in repo.hygiene("fix", "--since", "HEAD^", status=1).out
+    assert not (repo.path / "out").exists() and not repo.git("status", "--short")

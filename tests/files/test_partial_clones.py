@@ -48,6 +48,15 @@ def test_a_sparse_clone_fetches_in_batches(repo, arguments, paths):
     assert fetches(partial) == before + 1
 
 
+def test_a_sparse_clone_reads_all_of_a_pull_request(repo):
+    partial = clone(repo, "--sparse")
+    partial.git("sparse-checkout", "set", "--sparse-index", "in")
+    before = fetches(partial)
+    assert sorted(set(partial.paths("--since", "origin/base"))) == NAMES
+    assert fetches(partial) <= before + 2  # the texts, and the attributes
+    assert partial.findings(*CI) == [(name, 2, "trailing-whitespace") for name in NAMES]
+
+
 def test_verify_reads_the_old_texts(repo):
     assert clone(repo).hygiene("verify", "origin/base..HEAD", status=1).out.count("changed") >= len(NAMES)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hygiene.files import git
 from hygiene.files.git.index import read_index
 from hygiene.files.memos import tree_memo
-from hygiene.files.paths import folder_of, repository_of
+from hygiene.files.paths import folder_of, locate, repository_of
 from hygiene.files.repository import is_sparse
 from hygiene.files.tree import DISK, Tree
 
@@ -45,6 +45,19 @@ class WorkingTree(Tree):
 
 
 WORKING_TREE = WorkingTree()
+
+
+def left_out_among(root: str, names: Collection[str]) -> set[str]:
+    """The locations of those that are in the index alone. A partial clone fetches them here, all at once."""
+    rest = _left_out_near(root)
+    if rest is None:
+        return set()
+    from hygiene.files.git.blobs import fetch_missing
+
+    plain = (name for name in names if name in rest.index and name not in rest.index.skips)
+    absent = [name for name in plain if not os.path.lexists(locate(root, name))]
+    fetch_missing(root, [rest.index.entry(name).hash for name in absent])
+    return {locate(root, name) for name in absent}
 
 
 @tree_memo
