@@ -7,6 +7,8 @@ import stat
 
 from hygiene.core.errors import MAX_FILE_BYTES, TOO_LARGE, HygieneError
 
+ABSENT = "not in the working tree"
+
 _FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 _FOLLOWS_LINKS = not hasattr(os, "O_NOFOLLOW")
 _SNIFFED_BYTES = 8192
@@ -23,7 +25,7 @@ def read_file(location: str) -> tuple[bytes, os.stat_result]:
         descriptor = os.open(location, _FLAGS)
     except OSError as error:
         if error.errno in (errno.ENOENT, errno.ENOTDIR):
-            raise Skip("not in the working tree") from None
+            raise Skip(ABSENT) from None
         _require_regular(os.lstat(location).st_mode)
         raise
     try:

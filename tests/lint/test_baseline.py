@@ -181,6 +181,14 @@ def test_prune_only_removes_what_the_run_shows_to_be_gone(repo):
     assert "stale" not in repo.hygiene("check", "--all").err
 
 
+def test_recording_counts_the_files_that_a_sparse_checkout_hides(repo):
+    repo.commit({"hygiene.toml": NO_PRINT, "in/a.py": OLD, "out/b.py": OLD, "out/c.py": OLD})
+    repo.git("sparse-checkout", "set", "in")
+    assert "2 tracked files not read" in repo.hygiene("baseline", status=0).err
+    repo.git("sparse-checkout", "disable")
+    assert "not read" not in repo.hygiene("baseline", status=0).err
+
+
 def test_each_settings_file_has_its_own(repo):
     recorded(repo, {"a.py": OLD, "sub/hygiene.toml": "", "sub/b.py": OLD, "clean/hygiene.toml": ""})
     assert b"b.py" not in repo.read(NAME) and b"\nb.py: " in repo.read(f"sub/{NAME}")

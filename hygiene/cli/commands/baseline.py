@@ -12,6 +12,7 @@ from hygiene.core.option import JOBS_OPTION
 from hygiene.files import git
 from hygiene.files.discover import Request
 from hygiene.files.paths import relative_name, repository_of
+from hygiene.files.reading import ABSENT
 from hygiene.lint.baseline.file import Baseline, Entries
 from hygiene.lint.baseline.ledger import Ledger
 from hygiene.lint.baseline.writing import write_baseline
@@ -36,7 +37,7 @@ def command(paths: tuple[str, ...], prune: bool, jobs: int | None, **rules: Any)
     job = Job(Mode.CHECK if prune else Mode.RECORD, Selection.from_flags(**rules))
     run = start(job, Request(paths, everything=not paths, force_exclude=True), console, use_cache=False)
     ledger = Ledger(run, run.linters.baselines(run.listing.locations))
-    done = status = 0
+    done = absent = status = 0
     with closing(run.reports(jobs)) as reports:
         for report in reports:
             ledger.add(report)
@@ -46,10 +47,15 @@ def command(paths: tuple[str, ...], prune: bool, jobs: int | None, **rules: Any)
             for warning in report.warnings:
                 console.warn(warning)
             done += report.files
+            if report.skipped == ABSENT:
+                absent += report.files
             console.progress(done, len(run.listing))
     written = [_write(*update, console) for update in list(ledger.updated(prune))]
     if not any(written):
         console.say("There is no baseline to prune." if prune else "There is no finding to record.")
+    if absent and not prune:
+        remedy = "run this in a full checkout to record their findings"
+        console.warn(f"{plural(absent, 'tracked file')} not read, as {ABSENT}; {remedy}")
     return status
 
 
