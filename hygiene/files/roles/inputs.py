@@ -15,6 +15,8 @@ from hygiene.files.roles.suite_code import (
     uses_a_framework,
 )
 from hygiene.files.roles.text import reads_as_guide
+from hygiene.languages.regions import Kind
+from hygiene.languages.table import LANGUAGES
 
 _OUTPUT_FORMATS = word_set("text unknown rst json ini xml html")
 _BUILD_FILES = word_set(
@@ -72,13 +74,22 @@ def _why_surely_input(place: Place, data: bytes, language: str, folders: Folders
     output = expected_output_of(place)
     if output and ("expected" in output or not _is_named_test_module(place, data, language)):
         return f"beside its expected output, {output}"
-    if folders.tests and b"RUN:" in data and re.search(_RUNS_ON_ITSELF, data):
+    if folders.tests and b"RUN:" in data and _runs_on_itself(place, data, language):
         return "its RUN lines make it the input of its own test"
     if folders.only_inputs and not _mirrors_a_package(place, data, language, folders.only_inputs):
         return f"below {folders.only_inputs}/, a folder of test input"
     if folders.fixtures and not _is_library(place, data, language, folders.fixtures):
         return f"below {folders.fixtures}/"
     return None
+
+
+def _runs_on_itself(place: Place, data: bytes, language: str) -> bool:
+    """A test module that only quotes such lines in its strings does not."""
+    commands = [each.end() - 1 for each in re.finditer(_RUNS_ON_ITSELF, data)]
+    if not commands or not defines_tests(place, data, language):
+        return bool(commands)
+    regions = LANGUAGES[language].scan(data)
+    return any(regions.at(each) is not Kind.DATA for each in commands)
 
 
 def _may_be_snippet(place: Place, data: bytes, language: str) -> bool:

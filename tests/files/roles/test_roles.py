@@ -159,6 +159,10 @@ def test_by_neighbours(kind_of, name, neighbours, kind):
         ("tests/hello.md", b"# Title\n\nThis is a test document. \n", INPUT),
         ("tests/expected/test_a.py", TEST_MODULE, INPUT),
         ("test/a.c", b"// RUN: cc %s\nint a; \n", INPUT),
+        ("test/test_a.py", b"# RUN: python %s\n" + TEST_MODULE, INPUT),
+        ("test/test_a.py", TEST_MODULE + b'SAMPLE = """\n# RUN: cc %s\n"""\n', SOURCE),
+        ("test/a_test.cc", b'TEST(A, B) { f(R"(\n// RUN: cc %s\n)"); }\n', SOURCE),
+        ("test/a.cc", b'auto a = R"(\n// RUN: cc %s\n)";\n', INPUT),
         ("tools/a.c", b"// RUN: make first\nint a; \n", SOURCE),
     ],
 )
