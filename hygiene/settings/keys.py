@@ -22,6 +22,8 @@ class Value(NamedTuple):
 
 RULE_NAME = Value(str, "A rule or a group of rules.")
 
+GREP_NAME = Value(str, "The rule's name in `--select`, suppressions and the output.", required=True)
+
 
 def _strings(description: str) -> Value:
     return Value(list, description, each=Value(str))
@@ -43,7 +45,7 @@ FILE_KEYS = {
     "exclude-types": _strings("Not the files that have one of these pre-commit types."),
 }
 GREP_KEYS = {
-    "name": Value(str, "The rule's name in `--select`, suppressions and the output.", required=True),
+    "name": GREP_NAME,
     "pattern": Value(str, "What to report.", required=True),
     "syntax": Value(str, "That of `grep -E` (the default), or Python's.", ("extended", "python")),
     "ignore-case": Value(bool, "Take upper and lower case for the same."),

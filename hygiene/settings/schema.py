@@ -3,10 +3,12 @@
 import json
 from typing import Any
 
-from hygiene.rules.registry import GROUPS, RULES
-from hygiene.settings.keys import RULE_NAME, SETTINGS, Value
+from hygiene.rules.registry import GROUPS, RESERVED_NAMES, RULES
+from hygiene.settings.keys import GREP_NAME, RULE_NAME, SETTINGS, Value
 
 _TYPES = {str: "string", int: "integer", bool: "boolean", list: "array", dict: "object"}
+# It lists the ASCII that no name may hold, as editors do not agree on what else is a letter.
+_WRONG_NAME = r"^(regex-|[.-])|[\x00-,/:-@\[-^`{-\x7f]"
 
 
 def schema_text() -> str:
@@ -35,6 +37,8 @@ def _described(value: Value) -> dict[str, Any]:
         "maximum": value.maximum,
         "minLength": 1 if value.required else None,
     }
+    if value is GREP_NAME:
+        fields["not"] = {"anyOf": [{"enum": sorted(RESERVED_NAMES)}, {"pattern": _WRONG_NAME}]}
     if value.each:
         fields["items" if value.kind is list else "additionalProperties"] = _described(value.each)
     if value.keys:

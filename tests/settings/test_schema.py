@@ -69,3 +69,10 @@ def test_the_two_accept_the_same_tables():
 
     check()
     assert verdicts == {True, False}
+
+
+def test_the_two_accept_the_same_names_for_a_grep_rule():
+    characters = [chr(code) for code in range(128)]
+    names = ["tab", "whitespace", "regex-mine", "my-regex-", "größe", *characters]
+    tables = [{"grep": [{"name": each, "pattern": "a"}]} for each in names + ["a" + c for c in characters]]
+    assert [VALIDATOR.is_valid(table) for table in tables] == [is_parsed(table) for table in tables]
