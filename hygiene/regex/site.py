@@ -46,7 +46,9 @@ class Site(NamedTuple):
     extent_matters: bool = True
     """False if the program only asks whether there is a match."""
     text_matters: bool = True
-    """False if the program only asks whether the text of the match is empty."""
+    """False if the program only asks where the match starts, or whether its text is empty."""
+    must_match: bool = False
+    """The program takes a prefix with it, and would crash if there were no match."""
     whole: bool | None = None
     """Whether the match must cover the whole text, as with `fullmatch` or `grep -x`. None if not known."""
     subject: Subject | None = None

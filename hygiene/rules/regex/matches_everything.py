@@ -60,7 +60,7 @@ def _empty_alternatives(regex: Regex) -> Faults:
         is_idiom = group is not regex.tree.root or regex.dialect.takes_longest
         # With `(a)|` a match is never None, and the caller tests the group. `(a) |` is a row of a table.
         is_idiom |= is_last and regex.tree.groups > 0 and not regex.text.endswith((" |", r"\s*|", r"\s+|"))
-        is_idiom |= regex.text.endswith("$|")
+        is_idiom |= regex.text.endswith("$|") or (is_last and regex.site.must_match)
         if group is deciding and not (is_idiom and regex.site.extent_matters):
             effect = "so the pattern matches any text"
         elif len(branches) >= _LONG_LIST and index > 0 and not is_last:

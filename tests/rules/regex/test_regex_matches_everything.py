@@ -1,4 +1,4 @@
-from regex_files import ask, grep, rule_tests, search, shell, whole
+from regex_files import ask, grep, python, rule_tests, search, shell, whole
 
 FAULTS = [
     (search, "red|green|", "red|green"),
@@ -12,6 +12,15 @@ FAULTS = [
     (search, "|", "[|]"),
     (grep, r"\|", "|"),
     (search, r"^(\S+)\s*|", r"^(\S+)\s*"),
+    *(
+        (python, code, code.replace("b|", "b"))
+        for code in (
+            'm = re.match("a|b|", s)\nif m: f(m.group())',
+            'f(re.search("a|b|", s).group())',
+            'P = re.compile("a|b|")\nf(P.search(s).group())',
+            'f(re.match("a|b|", s) and t)',
+        )
+    ),
 ]
 LOOK_ALIKES = [
     (search, "lib(64|)"),
@@ -26,6 +35,9 @@ LOOK_ALIKES = [
     (whole, "yes|"),
     (shell, "grep --color -E 'red|' log"),
     (search, r"v(\d+)|"),
+    (python, 'f(re.match("a|b|", s).group())'),
+    (python, 'm = re.match("a|b|", s)\nf(m[0], s[m.end() :])'),
+    (python, 'P = re.compile("a|b|")\nf(P.match(s).end())'),
 ]
 
 test_fault, test_look_alike = rule_tests("regex-matches-everything", FAULTS, LOOK_ALIKES)

@@ -15,6 +15,13 @@ FAULTS = [
     (python, 'f(m := re.match("c|cc", s))\nif m: pass', 'f(m := re.match("cc|c", s))\nif m: pass'),
     (python, 'P = re.compile("c|cc")\nf(P, not P.match(s))', 'P = re.compile("cc|c")\nf(P, not P.match(s))'),
     *(
+        (python, code, code.replace("c|cc", "cc|c"))
+        for code in (
+            'm = re.search("c|cc", s)\nf(m.start(), m.end())',
+            'f(m.start() for m in re.finditer("c|cc", s))',
+        )
+    ),
+    *(
         (cmake, f'string(REGEX MATCH "c|cc" m b)\n{use}', f'string(REGEX MATCH "cc|c" m b)\n{use}')
         for use in (
             "if(m)\nf(${m})",
@@ -44,6 +51,8 @@ LOOK_ALIKES = [
     (python, 'm = re.match("c|cc", s)\nif m: pass'),
     (python, 'if (m := re.match("c|cc", s)) and t: pass'),
     (python, 'f(re.search("c|cc", s) is not None)'),
+    (python, 'f(re.search("c|cc", s).start())'),
+    (python, 'P = re.compile("c|cc")\nm = P.search(s)\nif m: f(s[: m.start()])'),
     (python, 'P = re.compile("c|cc")\ndef f(s):\n    m = P.search(s)\n    return m is None'),
     (python, 'f(filter(re.compile("c|cc").match, names))'),
     (cmake, 'string(REGEX MATCH "c|cc" m b)\nif(a AND NOT m)\nmessage(mm)'),

@@ -153,7 +153,13 @@ class CallReader:
             return self._method(sites, chained[1].decode(), start, chained.end() - 1)
         whole = None if self._may_match_whole else False
         return [
-            site._replace(whole=whole, extent_matters=not use.only_tests, groups_are_read=use.reads_groups)
+            site._replace(
+                whole=whole,
+                extent_matters=not use.only_tests,
+                text_matters=not use.only_starts,
+                must_match=use.counts_on_a_match,
+                groups_are_read=use.reads_groups,
+            )
             for site in sites
         ]
 
@@ -197,6 +203,8 @@ class CallReader:
             site._replace(
                 replacement=replacements[0] if is_paired else None,
                 extent_matters=not (method in _SEARCHES and use.only_tests),
+                text_matters=not (method in ("search", "match") and use.only_starts),
+                must_match=method == "match" and use.counts_on_a_match,
                 groups_are_read=method in _SEARCHES and use.reads_groups,
                 whole=method == "fullmatch",
                 flag=flag,

@@ -31,6 +31,10 @@ class Use(NamedTuple):
 
     only_tests: bool
     reads_groups: bool = False
+    only_starts: bool = False
+    """It asks at most where the match starts."""
+    counts_on_a_match: bool = False
+    """It reads the match, and never asks whether there is one."""
 
 
 class Names(Protocol):

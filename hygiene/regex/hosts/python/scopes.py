@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import islice
 
 from hygiene.languages.source import Source
@@ -24,6 +25,14 @@ _MATCHES = ("search", "match", "fullmatch", "finditer")
 _ABOUT_GROUPS = ("groups", "groupdict", "lastindex", "lastgroup")
 _MAX_DEPTH = 6
 _MAX_VALUES = 2000
+
+
+class _Fate(Enum):
+    SEARCHED = auto()  # of a compiled pattern
+    TESTED = auto()
+    START_READ = auto()
+    TEXT_READ = auto()
+    UNKNOWN = auto()
 
 
 class Scopes:
@@ -58,7 +67,15 @@ class Scopes:
 
     def use(self, start: int, end: int) -> Use | None:
         call = self._syntax.closed_at.get(end)
-        return Use(self._is_only_tested(call, 0), self._reads_groups(call, 0)) if call else None
+        if not call:
+            return None
+        fates = self._fates(call, 0)
+        return Use(
+            only_tests=fates <= {_Fate.SEARCHED, _Fate.TESTED},
+            reads_groups=self._reads_groups(call, 0),
+            only_starts=fates <= {_Fate.SEARCHED, _Fate.TESTED, _Fate.START_READ},
+            counts_on_a_match=fates == {_Fate.TEXT_READ},
+        )
 
     def expects_error(self, offset: int) -> bool:
         """Under `assertRaises` or its kin, or where `re.error` is caught."""
@@ -274,26 +291,34 @@ class Scopes:
             case parent:
                 return bool(_TAKES_PLAIN_TEXT.fullmatch(_called(parent)))
 
-    def _is_only_tested(self, node: ast.AST, depth: int) -> bool:
-        """Of a match, or of all that a compiled pattern matches."""
+    def _fates(self, node: ast.AST, depth: int) -> set[_Fate]:
+        """What becomes of a match, or of all that a compiled pattern matches."""
         match parent := self._parents[node]:
             case _ if depth > _MAX_DEPTH or not self._tokenizer.spend(1):
-                return False
-            case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.Assert(test):
-                return node is test
+                return {_Fate.UNKNOWN}
+            case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.Assert(test) if node is test:
+                return {_Fate.TESTED}
             case ast.UnaryOp(ast.Not()) | ast.Compare(comparators=[ast.Constant(None)]):
-                return True
-            case ast.comprehension(ifs=conditions):
-                return node in conditions
+                return {_Fate.TESTED}
+            case ast.comprehension(ifs=conditions) if node in conditions:
+                return {_Fate.TESTED}
             case ast.BoolOp() | ast.GeneratorExp():
-                return self._is_only_tested(parent, depth)
-            case ast.Attribute(attr="search" | "match" | "fullmatch"):
+                return self._fates(parent, depth)
+            case ast.Attribute(attr="search" | "match" | "fullmatch" as method):
                 call = self._parents[parent]
-                return _called(call) == "filter" or self._is_only_tested(call, depth + 1)
+                fates = {_Fate.TESTED} if _called(call) == "filter" else self._fates(call, depth + 1)
+                return fates | {_Fate.SEARCHED} if method == "search" else fates
+            case ast.Attribute(attr="start"):
+                call = self._parents[parent]
+                return {_Fate.START_READ if isinstance(call, ast.Call) and not call.args else _Fate.UNKNOWN}
+            case ast.Attribute(attr="group" | "end" | "span"):
+                return {_Fate.TEXT_READ}
+            case ast.Subscript(value) if node is value:
+                return {_Fate.TEXT_READ}
             case ast.Assign([target]) | ast.AnnAssign(target) | ast.NamedExpr(target):
                 uses = self._uses(target) + ([parent] if isinstance(parent, ast.NamedExpr) else [])
-                return bool(uses) and all(self._is_only_tested(use, depth + 1) for use in uses)
-        return bool(_ASKS_FOR_TRUTH.fullmatch(_called(parent)))
+                return {fate for use in uses for fate in self._fates(use, depth + 1)} or {_Fate.UNKNOWN}
+        return {_Fate.TESTED if _ASKS_FOR_TRUTH.fullmatch(_called(parent)) else _Fate.UNKNOWN}
 
     def _reads_groups(self, node: ast.AST, depth: int) -> bool:
         """Of a match, or of what a compiled pattern matches."""
