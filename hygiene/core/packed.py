@@ -24,20 +24,26 @@ def packed(
     first = list(islice(items, _CHUNK))
     if len(first) < _CHUNK:
         return sorted(first, key=key) if key else first
-    many = _Packed(chain(first, items), flatten, rebuild)
-    if key and any(one > other for one, other in pairwise(map(key, many))):
-        return sorted(many, key=key)
-    return many
+    many, is_sorted, last = _Packed(flatten, rebuild), True, first[0]
+    chunk = first
+    while chunk:
+        if key and any(one > other for one, other in pairwise(map(key, [last, *chunk]))):
+            is_sorted = False
+        many.add_chunk(chunk)
+        last, chunk = chunk[-1], list(islice(items, _CHUNK))
+    return sorted(many, key=key) if key and not is_sorted else many
 
 
 class _Packed(Sequence[T]):
-    def __init__(self, items: Iterator[T], flatten: Callable[[T], Any], rebuild: Callable[[Any], T]) -> None:
-        self._rebuild = rebuild
+    def __init__(self, flatten: Callable[[T], Any], rebuild: Callable[[Any], T]) -> None:
+        self._flatten, self._rebuild = flatten, rebuild
         self._chunks: list[bytes] = []
         self._length = 0
-        while chunk := list(map(flatten, islice(items, _CHUNK))):
-            self._chunks.append(marshal.dumps(chunk))
-            self._length += len(chunk)
+
+    def add_chunk(self, chunk: list[T]) -> None:
+        """Only the last may be short."""
+        self._chunks.append(marshal.dumps(list(map(self._flatten, chunk))))
+        self._length += len(chunk)
 
     def __len__(self) -> int:
         return self._length

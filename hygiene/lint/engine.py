@@ -46,7 +46,8 @@ def find(
 
         found = [in_order(apply_suppressions(source, merge(*found, key=order), rules))]
     if sift:
-        found = [in_order(sift(source, in_order(merge(*found, key=order))))]
+        merged = found[0] if len(found) == 1 else in_order(merge(*found, key=order))
+        found = [in_order(sift(source, merged))]
     if source.focus is not None:
         found = [
             in_order(f for f in findings if f.whole_file or source.in_focus(f.start)) for findings in found

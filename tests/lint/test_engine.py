@@ -61,6 +61,8 @@ def test_many_findings_come_back_as_they_went_in():
     ]
     kept = in_order(findings)
     assert not isinstance(kept, list) and list(kept) == findings == list(in_order(reversed(findings)))
+    for cut in (1999, 2000, 4000):  # out of order only there, which may be between two chunks
+        assert list(in_order(findings[-cut:] + findings[:-cut])) == findings
     numbers = packed(range(4500), int, int)
     assert (len(numbers), numbers[2000], numbers[-1], numbers[1999:2001]) == (4500, 2000, 4499, [1999, 2000])
 
