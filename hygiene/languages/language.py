@@ -11,7 +11,7 @@ from hygiene.languages.regions import Kind, Regions
 
 # The modules of `overlays/` that need no full scan, each with the bytes without which it marks nothing.
 _OVERLAYS = {
-    "templates": (b"%}", b"#}", b"%>", b"%]", b"?>", b"#>", b"#jinja2:"),
+    "templates": (b"%}", b"#}", b"%>", b"%]", b"?>", b"#>", b"{/", b"#jinja2:"),
     "notebooks": (
         b" %%",
         b"#%%",

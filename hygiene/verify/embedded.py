@@ -18,12 +18,16 @@ _STATEMENT = re.compile(
     | <%[-=\#]? \s [^\n;]{0,500}? %>                                               # ERB, EJS
     | ^[ \t]* (?:%[ ]?|\$) (?:for|if) [ ] [^\n]{1,500} :(?=[ \t]*$)                      # Mako and its kin
     | <\#(?:if|list|assign) [ ] [^\n>]{1,500} >                                    # FreeMarker
+    | \{ (?:if|foreach) [ ] \$\w [^\n{}]{0,500} \}                                 # Smarty
     """,
     re.VERBOSE | re.MULTILINE,
 )
 _EXPRESSION = re.compile(r"(?<!\w)\w*+\{\{-?\s*+(?:\.?[A-Za-z_][\w.]*+)\s*+(?:\|[^{}\n]{1,200})?-?\}\}\w*")
 # Jinja's `trim_blocks` drops a newline that follows a tag at once.
 _BLANK_AFTER_A_TAG = re.compile(r"(?<!\$)\{(?:%[^\n]{1,500}?(?<![-+%])%|#[^\n]{1,500}?(?<![-+])#)\}[ \t]++\n")
+# So does Smarty, whose tags look like code unless the file ends a block.
+_SMARTY_END = re.compile(r"\{/(?:if|for|foreach|section|while|block|capture|literal|function)\}")
+_BLANK_AFTER_A_BRACE = re.compile(r"\}[ \t]++\n")
 _MESSAGE = re.compile(r"(?s)(?<!`)\{%-?\s*(blocktrans(?:late)?)\b.{0,20000}?\{%-?\s*end\1")
 _TEMPLATED = "the layout of a template differs"
 
@@ -64,6 +68,8 @@ def _template(name: str, language: str, text: str, tokens: list[Token]) -> Itera
     if is_template or language != "python":
         for number, tag in matches_by_line(_BLANK_AFTER_A_TAG, text):
             yield unsure(tag[0], number, _TEMPLATED) if language in _PROSE else Token(tag[0].rstrip(), number)
+        for number, tag in matches_by_line(_BLANK_AFTER_A_BRACE, text) if _SMARTY_END.search(text) else ():
+            yield unsure(tag[0], number, _TEMPLATED)
         for number, message in matches_by_line(_MESSAGE, text):
             yield unsure(message[0], number, "the text of a message differs, by which it is translated")
 

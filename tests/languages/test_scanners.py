@@ -23,6 +23,8 @@ TEXTS = [
     ("a.sh", "a·\nb <?php c() ?>␣\nd·\n"),
     ("a.sh", "a·\n[% IF b %]␣\nc·\n"),
     ("a.cpp", "a;·\n<#= b #>␣\nc;·\n"),
+    ("a.sh", "{* a *}␣\n{if $a}␣\nb·\n{/if}␣\nc·\n"),
+    ("a.sh", "awk '{if ($1) print}' a; b=${c}·\nls {/usr,/opt}·\n"),
     ("a.sh", "#jinja2:block_end_string:'@)'\n(@ if a @)␣\nb·\n"),
     ("a.py", "# <markdowncell>\n# a␣␣\n# b\n\n# <codecell>\nc = 1·\n"),
     ("a.py", "# MARKDOWN ********************\n\n# a␣␣\n# b\n\n# CELL ********************\nc = 1·\n"),

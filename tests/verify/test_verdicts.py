@@ -381,6 +381,9 @@ EDITS = {
         ("#!/bin/bash\na $[1]\n", "$[1]", "$((1))", "same"),
         ("a ;# 8\n", " ;", " ", "same"),
         ("{% if a %}\nb\n{% endif %}\n", "%}\nb", "%}; b", "unproven"),
+        ("{if $a}\nb\n{/if}\n", "}\nb", "}; b", "unproven"),
+        ("{if !a}b{/if} \nc\n", "} \n", "}\n", "unproven"),
+        ("{if $a}\nb \n{/if}\n", "b \n", "b\n", "same"),
     ],
     "b.md": [
         ("{% blocktrans %}One \ntwo{% endblocktrans %}\n", "e \n", "e\n", "unproven"),

@@ -14,6 +14,8 @@ _TAGS = {
     b"?>": rb"<\?(?:php|=)",
     b"#>": rb"<\#[@=+\s]",
 }
+# Smarty's tags, which swallow it too, are bare braces. Only the end of a block tells them from code.
+_SMARTY = re.compile(rb"\{/(?:if|for|foreach|section|while|block|capture|literal|function)\}")
 # Ansible lets a template's first line choose other marks.
 _OWN_CLOSER = re.compile(rb"""(?:block|comment)_end_string *+: *+["']([^"']++)""")
 _AFTER_CLOSER = rb"""
@@ -35,6 +37,8 @@ _TRANSLATION_TAG = re.compile(
 def mark(text: bytes, regions: Regions) -> None:
     # The shell's `${a%%}` and `${#}` end like a tag, and nothing opens them.
     starts = {closer: tag.end() for closer, opener in _TAGS.items() if (tag := re.search(opener, text))}
+    if _SMARTY.search(text):
+        starts[b"}"] = 0
     if text.startswith(b"#jinja2:"):
         starts |= dict.fromkeys(_OWN_CLOSER.findall(text.partition(b"\n")[0]), 0)
     for closer, start in starts.items():
