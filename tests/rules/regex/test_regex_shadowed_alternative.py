@@ -19,6 +19,7 @@ FAULTS = [
         for code in (
             'm = re.search("c|cc", s)\nf(m.start(), m.end())',
             'f(m.start() for m in re.finditer("c|cc", s))',
+            'm = re.search("c|cc", s)\nf(m, m.group(1))' + "\nn = m\nm = n" * 12,
         )
     ),
     *(

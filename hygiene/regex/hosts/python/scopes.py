@@ -317,7 +317,12 @@ class Scopes:
                 return {_Fate.TEXT_READ}
             case ast.Assign([target]) | ast.AnnAssign(target) | ast.NamedExpr(target):
                 uses = self._uses(target) + ([parent] if isinstance(parent, ast.NamedExpr) else [])
-                return {fate for use in uses for fate in self._fates(use, depth + 1)} or {_Fate.UNKNOWN}
+                fates = set()
+                for use in uses:
+                    fates |= self._fates(use, depth + 1)
+                    if _Fate.UNKNOWN in fates:  # that settles it, and the rest would use up the file's budget
+                        break
+                return fates or {_Fate.UNKNOWN}
         return {_Fate.TESTED if _ASKS_FOR_TRUTH.fullmatch(_called(parent)) else _Fate.UNKNOWN}
 
     def _reads_groups(self, node: ast.AST, depth: int) -> bool:
