@@ -45,6 +45,11 @@ def read_file(location: str) -> tuple[bytes, os.stat_result]:
         os.close(descriptor)
 
 
+def is_oversized_text(blob: bytes) -> bool:
+    """The limit of `read_file`, for what comes from git."""
+    return len(blob) > MAX_FILE_BYTES and b"\0" not in blob
+
+
 def _require_regular(mode: int) -> None:
     if not stat.S_ISREG(mode):
         raise Skip("symlink" if stat.S_ISLNK(mode) else "not a regular file")

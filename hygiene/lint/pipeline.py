@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from hygiene.core.errors import MAX_FILE_BYTES, TOO_LARGE, HygieneError
+from hygiene.core.errors import TOO_LARGE, HygieneError
 from hygiene.core.finding import Finding
 from hygiene.core.report import Report
 from hygiene.files.editorconfig import has_sections
 from hygiene.files.entries import Entries
 from hygiene.files.git.index import UNMERGED
-from hygiene.files.reading import Skip, read_file
+from hygiene.files.reading import Skip, is_oversized_text, read_file
 from hygiene.files.target import Folder, Target
 from hygiene.files.tree import judged
 from hygiene.files.writing import replace_file
@@ -84,7 +84,7 @@ class Linter:
         data = judged().read(target.location)
         if data is None:  # git stores it through a filter
             return self.lint_file(target)
-        if len(data) > MAX_FILE_BYTES and b"\0" not in data:
+        if is_oversized_text(data):
             raise HygieneError(TOO_LARGE)
         target.staged = True
         job = self._job._replace(mode=Mode.CHECK)

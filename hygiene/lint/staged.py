@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import takewhile
 
-from hygiene.core.errors import MAX_FILE_BYTES, TOO_LARGE, HygieneError, describe_failure
+from hygiene.core.errors import TOO_LARGE, HygieneError, describe_failure
 from hygiene.core.report import Report
 from hygiene.files import git
 from hygiene.files.git.blobs import Objects, fetch_missing
@@ -13,7 +13,7 @@ from hygiene.files.git.filters import text_filters_of, untouched
 from hygiene.files.git.index import ask_ahead
 from hygiene.files.git.trees import IndexTree
 from hygiene.files.paths import folders_above
-from hygiene.files.reading import Skip, read_file
+from hygiene.files.reading import Skip, is_oversized_text, read_file
 from hygiene.files.target import Target
 from hygiene.files.tree import DISK, judging
 from hygiene.files.writing import replace_file
@@ -48,7 +48,7 @@ def staged_reports(run: Run, tree: IndexTree, under_pre_commit: bool) -> list[Re
         if data is not None and target.name in filters:
             reports.append(_lint_filtered(run, target, data, filters[target.name], target.name in unedited))
             continue
-        if data is not None and len(data) > MAX_FILE_BYTES and b"\0" not in data:
+        if data is not None and is_oversized_text(data):
             run.listing.errors[target.location] = TOO_LARGE
         reports.append(run.lint(target, data) or Report(target.path))
     if run.job.mode is not Mode.PREPARE or not any(report.change for report in reports):
@@ -56,7 +56,7 @@ def staged_reports(run: Run, tree: IndexTree, under_pre_commit: bool) -> list[Re
     if under_pre_commit:
         # It restores unstaged edits over the index as it then is, and drops them all if they no longer fit.
         reports = [_followed(run, target, report) for target, report in zip(targets, reports, strict=True)]
-        return [each._replace(error=each.error or _NOT_STAGED) if each.change else each for each in reports]
+        return _stopping_the_commit(reports, _NOT_STAGED)
     return _apply_fixes(run, targets, reports)
 
 
@@ -105,8 +105,13 @@ def _apply_fixes(run: Run, targets: Sequence[Target], reports: list[Report]) -> 
     staging.refresh()
     if command := command_blind_to_fixes(run.listing.root):
         error = f"fixed and staged, but `{command}` would commit the old text; run `{command} --continue`"
-        return [each._replace(error=each.error or error) if each.change else each for each in reports]
+        return _stopping_the_commit(reports, error)
     return reports
+
+
+def _stopping_the_commit(reports: list[Report], error: str) -> list[Report]:
+    """Each fixed file gets the error, unless it has its own."""
+    return [each._replace(error=each.error or error) if each.change else each for each in reports]
 
 
 def _followed(run: Run, target: Target, report: Report) -> Report:
