@@ -58,7 +58,7 @@ def start(job: Job, request: Request, console: Console, use_cache: bool) -> Run:
 
 def _is_much_of_the_tree(listing: Listing) -> bool:
     index = listing.index(listing.root) if len(listing) > _FEW_FILES else None
-    return index is not None and len(listing) > _SMALL_SHARE * len(index.names())
+    return index is not None and len(listing) > _SMALL_SHARE * index.file_count
 
 
 def _leave_to_the_system(run: Run) -> None:

@@ -70,6 +70,10 @@ class Index:
         if UNMERGED in self.skips.values():
             self._records = list(self._by_name.values())
 
+    @property
+    def file_count(self) -> int:
+        return len(self._records)
+
     def names(self, prefix: str = "") -> list[str]:
         name_at = self._name_at
         return [prefix + record[name_at:] for record in self._records]
